@@ -1,0 +1,1 @@
+"""The chips and parts around the ESP32."""

@@ -1,0 +1,58 @@
+"""What every game's rules provide. A game's `rules.Game` is a subclass of `State`."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    # A record's line as words and numbers, with seat 0 for the table: (0, "bullet", "red").
+    Move = tuple[Any, ...]
+    # A rule's id, and the key of the sentence that explains it: ("P12", "already_healed").
+    Refusal = tuple[str, str]
+    # Something that a move caused, kind first: ("hit", 2, 1).
+    Event = tuple[Any, ...]
+    # A record's header, each key with its values: {"players": [3], "modes": ["blind"]}.
+    Header = dict[str, list[Any]]
+
+TABLE = 0
+
+
+class State:
+    """A match as the whole table knows it. Lists by seat have an unused item 0, so `lives[seat]` reads."""
+
+    def __init__(self, header: "Header", rules: "dict[str, Any]") -> None:
+        """Start a match from a valid header, and the `rules` part of a compiled pack."""
+        self.players: int = header["players"][0]
+        self.phase = ""
+        self.turn = 0
+        self.winners: list[int] = []
+
+    def check(self, move: "Move") -> "Refusal | None":
+        """Say why a well-formed move is refused. It changes nothing."""
+        raise NotImplementedError
+
+    def apply(self, move: "Move") -> "list[Event]":
+        """Make a move that `check` accepts, and say what happened."""
+        raise NotImplementedError
+
+    def choices(self, start: "Move") -> "list[Any]":
+        """The words that can follow `start` in some legal move, and None if it is one already.
+
+        `choices(())` gives the seats that can act, `choices((seat,))` their verbs, and so on.
+        """
+        raise NotImplementedError
+
+    def is_correction(self, move: "Move") -> bool:
+        """Whether moves that begin with this seat and verb are the table's last word, or a shuffle."""
+        raise NotImplementedError
+
+    def fields(self) -> "dict[str, Any]":
+        """The state as a record's `expect` lines name it."""
+        raise NotImplementedError
+
+    def save(self) -> "list[Any]":
+        """All that moves can change, as a copy that survives JSON."""
+        raise NotImplementedError
+
+    def restore(self, saved: "list[Any]") -> None:
+        """Return to what `save` gave, without keeping a reference to it."""
+        raise NotImplementedError

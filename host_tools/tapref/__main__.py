@@ -1,0 +1,7 @@
+"""`python -m tapref`."""
+
+import sys
+
+from tapref.cli import main
+
+sys.exit(main())

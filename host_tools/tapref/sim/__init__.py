@@ -1,0 +1,1 @@
+"""The simulated device: the firmware, unchanged, on models of its chips."""

@@ -1,0 +1,8 @@
+from hypothesis import HealthCheck, settings
+
+import tapref  # noqa: F401 (puts the firmware on the path)
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
