@@ -1,0 +1,1 @@
+"""The kit's electronics as source: wiring, circuit, carrier board and parts list."""
