@@ -1,0 +1,174 @@
+"""What lies on a Molars table, and what anyone can read off it. `rules.Game` makes it move."""
+
+from referee.games.state import State
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.games.state import Header
+
+GOAL = 7
+MOST_BLOWS = 6
+OPENING_MOLARS = 4
+
+# All that moves change, in the order of `save`.
+_SAVED = (
+    "phase turn winners ring teeth kos granny used totals attacker defender allies card blows thrower victim "
+    "molars attack_molars between_blows begun _due _tied _granny_answers _ally_molars _answered _given _step"
+)
+
+
+def _copy(value: "Any") -> "Any":
+    if not isinstance(value, list):
+        return value
+    return [row[:] for row in value] if value and isinstance(value[0], list) else value[:]
+
+
+class Table(State):
+    """The public state of a match. Lists by seat have an unused item 0.
+
+    Fixed for the match:
+        goal              knock-outs that win
+        characters        their words, in the pack's order
+        families[seat]    the family's number, from 1; its word in the pack is "f1", "f2"...
+        full[seat][i]     the teeth that characters[i] began with
+        damage[position]  the teeth that a molar knocks out
+        cards             the pack's cards, combat cards first; see `effect` and `copies`
+        specials          the rest of them: the swaps and the specials
+
+    Always current:
+        phase             "opening", "enter", "turn", "fight" or "over"
+        turn              whose turn it is, whoever fights; in "opening" and "enter", who must act
+        ring[seat]        the character on the ring, or ""
+        teeth[seat][i]    the teeth that characters[i] has; see `teeth_of`
+        kos[seat]         knock-outs scored
+        granny            the seat that has the great-grandmother, or 0
+        used[i]           the copies of cards[i] that went since the last shuffle
+        totals[seat]      the total in this round of opening throws, or -1
+        thrower, molars   who throws next and how many molars; both 0 when no throw is due
+
+    In a fight, and otherwise 0, False or empty:
+        attacker, defender, allies
+        card              the attack's card; "" for none (M7), "blows" for one that was read off (M27)
+        blows             those not yet finished
+        victim            whom the next throw hits
+        attack_molars     how many the attacker throws
+        between_blows     whether the next throw is the attacker's
+        begun             whether the first throw has been made
+    """
+
+    def __init__(self, header: "Header", rules: "dict[str, Any]") -> None:
+        super().__init__(header, rules)
+        size = self.players + 1
+        self.goal: int = header.get("goal", [GOAL])[0]
+        self.characters: list[str] = rules["characters"]
+        self.families: list[int] = [0] + (header.get("families") or list(range(1, size)))
+        self.full: list[list[int]] = [[]]
+        for family in self.families[1:]:
+            self.full.append(header.get("teeth") or rules["teeth"][family - 1])
+        self.damage: list[int] = header.get("damage") or rules["damage"]
+        self.cards: list[str] = rules["cards"]
+        self._copies: list[int] = rules["copies"]
+        # For each combat card, a digit of blows for each character, then the number of the one that it names.
+        self._combat: str = rules["combat"]
+        # For each other card: its effect, a bit for each player count that has it, then its numbers.
+        self._specials: dict[str, list[Any]] = rules["specials"]
+        self.specials = self.cards[len(self.cards) - len(self._specials) :]
+
+        self.ring = [""] * size
+        self.teeth: list[list[int]] = _copy(self.full)
+        self.kos = [0] * size
+        self.granny = self._granny_answers = 0
+        self.used = [0] * len(self.cards)
+        self.totals = [-1] * size
+        self._tied: list[int] = []  # who has yet to make an opening throw in this round
+        self._due = 0  # who has the turn once the ring is full
+        self._clear_fight()
+
+    def _clear_fight(self) -> None:
+        self.attacker = self.defender = self.blows = self.attack_molars = 0
+        self.thrower = self.victim = self.molars = 0
+        self.allies: list[int] = []
+        self.card = ""
+        self.between_blows = self.begun = False
+        self._ally_molars: list[int] = []
+        self._answered = False
+        self._given = False  # whether the table gave the number of blows (M27)
+        self._step = 0  # the throws made in this blow
+
+    def teeth_of(self, seat: int, character: str = "") -> int:
+        """The teeth of one of a seat's characters: by default the one on the ring, and 0 for none."""
+        character = character or self.ring[seat]
+        return self.teeth[seat][self.characters.index(character)] if character else 0
+
+    def full_teeth(self, seat: int, character: str = "") -> int:
+        """Like `teeth_of`, for the teeth that the character began with."""
+        character = character or self.ring[seat]
+        return self.full[seat][self.characters.index(character)] if character else 0
+
+    def left(self, seat: int) -> int:
+        """How many of a family still have teeth. With none it is out of play (M12)."""
+        return len(self.characters) - self.teeth[seat].count(0)
+
+    def fights(self, seat: int) -> bool:
+        """Whether a seat is the attacker, the defender or an ally."""
+        return seat == self.attacker or seat == self.defender or seat in self.allies
+
+    def effect(self, card: str) -> str:
+        """What a card does, or "" if the pack does not know it.
+
+        "combat" and "strike" cards attack. The others are played: "swap" with a character, "dodge" with a
+        seat, and "granny", "let-me", "coalition", "virus" and "manual" by themselves.
+        """
+        if card in self._specials:
+            effect: str = self._specials[card][0]
+            return effect
+        return "combat" if card in self.cards else ""
+
+    def numbers(self, card: str) -> "list[int]":
+        """A special's numbers: [blows, molars, answered] for a strike, and one or none for the others."""
+        return self._specials[card][2:]
+
+    def copies(self, card: str) -> int:
+        """A card's copies in this match's deck: none if it leaves with this many players (M23)."""
+        if card in self._specials and not self._specials[card][1] >> self.players & 1:
+            return 0
+        return self._copies[self.cards.index(card)]
+
+    def card_blows(self, card: str, attacking: str, defending: str) -> "tuple[int, int]":
+        """The blows that a card gives against one character, and the bonus, 0 or 1, for the other."""
+        if not card:
+            return 1, 0  # M7
+        if card in self._specials:
+            return self._specials[card][2], 0  # M22
+        count = len(self.characters)
+        row = self.cards.index(card) * (count + 1)
+        named = int(self._combat[row + count]) == self.characters.index(attacking) + 1
+        return int(self._combat[row + self.characters.index(defending)]), int(named)  # M6
+
+    def fields(self) -> "dict[str, Any]":
+        seats = range(1, self.players + 1)
+        return {
+            "phase": self.phase,
+            "turn": self.turn,
+            "ring": [self.ring[seat] or "-" for seat in seats],
+            "teeth": [self.teeth_of(seat) for seat in seats],
+            "left": [self.left(seat) for seat in seats],
+            "kos": self.kos[1:],
+            "granny": self.granny,
+            "blows": self.blows,
+            "winners": self.winners[:],
+            "attacker": self.attacker,
+            "defender": self.defender,
+            "allies": self.allies[:],
+            "thrower": self.thrower,
+            "molars": self.molars,
+        }
+
+    def save(self) -> "list[Any]":
+        return [_copy(getattr(self, name)) for name in _SAVED.split()]
+
+    def restore(self, saved: "list[Any]") -> None:
+        for name, value in zip(_SAVED.split(), saved):
+            setattr(self, name, _copy(value))
