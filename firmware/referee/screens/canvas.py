@@ -1,0 +1,150 @@
+"""Draws text and pictures into the panel's frame.
+
+All that we draw sits on the panel's own 8-row pages, so drawing is copying runs of bytes, never
+pixels. Each call repaints a box of its own: a screen redraws only what it means to change.
+"""
+
+from array import array
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from referee.screens.assets import Assets
+
+WIDTH = 128
+FLUSH_LEFT, CENTRE, FLUSH_RIGHT = 0, 1, 2
+
+_SLOTS = 0xC4
+_BLANK = bytes(WIDTH)
+_ELLIPSIS = "\x06"
+
+
+def _number(columns: bytes) -> int:
+    # A run of columns as one long integer lets C change every byte at once.
+    return int.from_bytes(columns, "big")
+
+
+def figures(number: int) -> str:
+    """A number in the large font's score figures."""
+    return "".join([chr(digit - 0x20) for digit in str(number).encode()])
+
+
+class Font:
+    """Glyphs indexed by the bytes of UTF-8: see `tapref.assets.charset`."""
+
+    def __init__(self, data: bytes, pages: int) -> None:
+        start = 2 * (_SLOTS + 1)
+        self._starts = array("H", data[:start])
+        size = self._starts[_SLOTS]
+        self._pages = [data[start + size * page : start + size * (page + 1)] for page in range(pages)]
+
+    def strip(self, text: str, page: int = 0) -> bytes:
+        starts, columns = self._starts, self._pages[page]
+        return b"".join([columns[starts[c] : starts[c + 1]] for c in text.encode() if c < _SLOTS])[:-1]
+
+    def width(self, text: str) -> int:
+        return len(self.strip(text))
+
+    def shorten(self, text: str, width: int, mark: str = "") -> str:
+        """`text`, or as much of its start as fits with `mark` after it."""
+        if self.width(text) <= width:
+            return text
+        text = text[: width // 2]
+        while text and self.width(text + mark) > width:
+            text = text[:-1]
+        return text + mark
+
+    def wrap(self, text: str, width: int = WIDTH) -> "list[str]":
+        lines = []
+        space = self.width(" ") + 2
+        for paragraph in text.split("\n"):
+            # French sets these marks off with a space, where a line must not break.
+            for mark in "!?:;":
+                paragraph = paragraph.replace(" " + mark, "\0" + mark)
+            line, used = "", -space
+            for word in paragraph.split(" "):
+                word = word.replace("\0", " ")
+                size = self.width(word)
+                if line and used + space + size > width:
+                    lines.append(line)
+                    line, used = "", -space
+                line = line + " " + word if line else word
+                used += space + size
+            lines.append(line)
+        return lines
+
+
+class Canvas:
+    def __init__(self, frame: bytearray, assets: "Assets") -> None:
+        self._frame = frame
+        self.small = Font(assets.read("small"), 1)
+        self.large = Font(assets.read("large"), 2)
+
+    def clear(self, first: int = 0, last: int = 7) -> None:
+        for page in range(first, last + 1):
+            self._frame[page * WIDTH : (page + 1) * WIDTH] = _BLANK
+
+    def columns(self, page: int, x: int, columns: bytes) -> None:
+        at = page * WIDTH + x
+        self._frame[at : at + len(columns)] = columns
+
+    def text(self, page: int, text: str, x: int = 0, width: int = WIDTH, align: int = CENTRE) -> None:
+        """One line of the small font."""
+        self.columns(page, x, _place(self._small(text, width), width, align))
+
+    def ends(self, page: int, left: str, right: str) -> None:
+        """Two small texts at the ends of one line. The left one gives way."""
+        last = self._small(right, WIDTH)
+        room = WIDTH - len(last)
+        self.columns(page, 0, _place(self._small(left, room - 4 if last else room), room, FLUSH_LEFT) + last)
+
+    def heading(
+        self, page: int, text: str, x: int = 0, width: int = WIDTH, align: int = CENTRE, lit: bool = False
+    ) -> None:
+        """Two pages of the large font, or of the small one if that is too wide; `lit` highlights it."""
+        room = width - 4 if lit or align != CENTRE else width
+        upper = self.large.strip(text)
+        if len(upper) <= room:
+            lower = self.large.strip(text, 1)
+        else:
+            upper, lower = _straddle(self._small(text, room))
+        upper, lower = _place(upper, room, align), _place(lower, room, align)
+        if lit:
+            upper = b"\xfe\xff" + _invert(upper, b"\xff") + b"\xff\xfe"
+            lower = b"\x3f\x7f" + _invert(lower, b"\x7f") + b"\x7f\x3f"
+        elif room < width:
+            upper, lower = _place(upper, width, CENTRE), _place(lower, width, CENTRE)
+        self.columns(page, x, upper)
+        self.columns(page + 1, x, lower)
+
+    def lines(self, first: int, last: int, lines: "list[str]", x: int = 0, align: int = CENTRE) -> None:
+        """Small lines in the pages from `first` to `last`, and blanks in those left over."""
+        for row in range(last - first + 1):
+            self.text(first + row, lines[row] if row < len(lines) else "", x, WIDTH - x, align)
+
+    def picture(self, page: int, x: int, picture: bytes) -> None:
+        width = picture[0]
+        for at in range(1, len(picture), width):
+            self.columns(page + at // width, x, picture[at : at + width])
+
+    def _small(self, text: str, width: int) -> bytes:
+        strip = self.small.strip(text)
+        if len(strip) > width:
+            strip = self.small.strip(self.small.shorten(text, width, _ELLIPSIS))[:width]
+        return strip
+
+
+def _place(strip: bytes, width: int, align: int) -> bytes:
+    spare = width - len(strip)
+    before = spare * align // 2
+    return _BLANK[:before] + strip + _BLANK[: spare - before]
+
+
+def _invert(strip: bytes, mask: bytes) -> bytes:
+    return (_number(strip) ^ _number(mask * len(strip))).to_bytes(len(strip), "big")
+
+
+def _straddle(strip: bytes) -> "tuple[bytes, bytes]":
+    """Move a small line half a page down, so that it lies in the middle of two."""
+    size = len(strip)
+    columns, low = _number(strip), _number(b"\x0f" * size)
+    return ((columns & low) << 4).to_bytes(size, "big"), (columns >> 4 & low).to_bytes(size, "big")
