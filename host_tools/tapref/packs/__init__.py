@@ -1,0 +1,125 @@
+"""Packs: a game's cards as commented TOML, compiled to the small JSON that the board loads.
+
+A game's schema is the module of this package that bears its name, with `build(source, draft)`.
+"""
+
+import hashlib
+import json
+import re
+import tomllib
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from referee.games import GAMES
+from tapref import FIRMWARE
+from tapref.errors import TaprefError
+from tapref.packs.source import Draft, Table
+from tapref.textfile import read_text
+
+__all__ = ["Pack", "PackError", "compile_pack", "decode", "default_pack", "default_path", "encode"]
+
+Pack = dict[str, Any]
+
+FORMAT = 1
+SIZE_LIMIT = 12_000
+SOURCE_LIMIT = 500_000
+_FAULTS_SHOWN = 50
+_NEWER = "was made for a newer Tapref; update this one"
+
+
+class PackError(TaprefError):
+    """Every fault of one pack, a line each."""
+
+    def __init__(self, faults: list[str]) -> None:
+        more = [f"and {len(faults) - _FAULTS_SHOWN} more"] if len(faults) > _FAULTS_SHOWN else []
+        super().__init__("\n".join(faults[:_FAULTS_SHOWN] + more))
+        self.faults = faults
+
+
+def default_path(game: str) -> Path:
+    return FIRMWARE / "packs" / f"{game}.toml"
+
+
+def default_pack(game: str) -> Pack:
+    pack: Pack = json.loads(_default_bytes(game))
+    return pack
+
+
+@cache
+def _default_bytes(game: str) -> bytes:
+    return encode(compile_pack(default_path(game)))
+
+
+def encode(pack: Pack) -> bytes:
+    """A pack as the board stores it."""
+    return json.dumps(pack, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def decode(data: bytes, where: Path | str) -> Pack:
+    """The pack that `encode` gave. Its id proves that nothing has changed since it was checked."""
+    try:
+        pack: Pack = json.loads(data)
+        if pack["format"] > FORMAT:
+            raise PackError([f"{where}: this pack {_NEWER}"])
+        if pack["id"] == _identify(pack) and pack["game"] in GAMES:
+            return pack
+    except (ValueError, TypeError, KeyError, RecursionError):
+        pass
+    raise PackError([f"{where}: this compiled pack is damaged; use its .toml file, or export it again"])
+
+
+def compile_pack(path: Path | str) -> Pack:
+    """Read a pack's TOML file, or a compiled `.pack` that an export wrote."""
+    path = Path(path)
+    text = read_text(path, SOURCE_LIMIT)
+    if text.lstrip().startswith("{"):
+        return decode(text.encode(), path)
+
+    source = Table(_parse(text, path), path)
+    if source.number("format", 1, 999, FORMAT) > FORMAT:
+        raise PackError([f"{path}: format: this pack {_NEWER}"])
+    game = source.word("game", GAMES)
+    name = source.word("name")
+    draft = Draft()
+    if game:
+        import_module(f"{__name__}.{game}").build(source, draft)
+        source.finish()
+    if source.faults:
+        raise PackError(source.faults)
+
+    pack = {"format": FORMAT, "game": game, "name": name, "id": ""} | vars(draft)
+    pack["id"] = _identify(pack)
+    if (size := len(encode(pack))) > SIZE_LIMIT:
+        cause = f"compiles to {size:,} bytes, and the board has room for {SIZE_LIMIT:,}"
+        raise PackError([f"{path}: the pack {cause}; shorten its help or remove cards"])
+    return pack
+
+
+def _identify(pack: Pack) -> str:
+    # Sorted, because a board writes a pack's keys back in an order of its own.
+    content = json.dumps(pack | {"id": ""}, sort_keys=True)
+    return hashlib.sha256(content.encode()).hexdigest()[:8]
+
+
+def _parse(text: str, path: Path) -> dict[str, Any]:
+    # Word processors and web pages leave no-break spaces, which TOML refuses outside a string.
+    text = text.replace("\u00a0", " ").replace("\u202f", " ")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
+        if not found:
+            raise PackError([f"{path}: a value is too long or too deeply nested"]) from error
+        lines = text.rstrip("\n").split("\n")
+        number = min(int(found[2] or len(lines)), len(lines))
+        line = lines[number - 1].strip()
+        hint = ""
+        if re.search("=\\s*[“”‘’«„]", line):
+            hint = '; use straight quotes (")'
+        elif re.search(r"=\s*(?i:true|false)", line):
+            hint = "; true and false take small letters"
+        elif re.search(r"=\s*[^\W\d]", line):
+            hint = "; text goes in quotes"
+        raise PackError([f"{path}:{number}: not TOML at `{line[:60]}`: {found[1][:80]}{hint}"]) from error
