@@ -38,6 +38,7 @@ VIRUS_NOT_DEFENDER = ("M21", "defender_only")
 LAST_MOLAR = ("M21", "last_molar")
 STRIKE_ATTACKS = ("M22", "card_attacks")
 NOT_IN_DECK = ("M23", "not_in_deck")
+NOT_IN_HAND = ("M24", "not_in_hand")  # the dealer's, for a hand that it holds
 USED_UP = ("M25", "used_up")  # only when a shuffle would make the move legal
 SET_NOT_NOW = ("M26", "turn_or_fight")
 SET_OUT_OF_PLAY = ("M26", "out_of_play")

@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from referee.games.state import Header
 
 GOAL = 7
+MOST_PLAYERS = 5
+MOST_TEETH = 20
+MOST_DAMAGE = 9
 MOST_BLOWS = 6
 OPENING_MOLARS = 4
 
