@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from _mpy_shed.time_mp import _TicksMs as Ticks
 
     class _Settings(Protocol):
-        def get(self, key: str, default: Any, /) -> Any: ...
+        def get(self, key: str, default: Any) -> Any: ...
 
 
 # The ESP32 wakes a sleeping task on a 10 ms beat: these come to 20 and 10.
