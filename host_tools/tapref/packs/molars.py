@@ -2,15 +2,12 @@
 
 import os
 import re
-import tomllib
-from pathlib import Path
 from typing import Any
 
 from referee.games.molars.table import MOST_BLOWS, MOST_DAMAGE, MOST_PLAYERS, MOST_TEETH
 from tapref import spreadsheet
 from tapref.errors import TaprefError
 from tapref.packs.source import LANGUAGES, Draft, Table, shown, suggest
-from tapref.textfile import read_text
 
 MOST_CHARACTERS = 9
 MOST_FAMILIES = 9
@@ -62,12 +59,6 @@ def build(source: Table, draft: Draft) -> None:
     if cards > MOST_CARDS:
         source.fault("", f"there are {cards} cards in all, and the limit is {MOST_CARDS}")
     _read_families(source, draft, teeth)
-
-
-def companions(path: Path) -> list[Path]:
-    """The other files that a sound pack needs beside it."""
-    name = tomllib.loads(read_text(path, _FILE_LIMIT)).get("combat-file")
-    return [path.parent / name] if name else []
 
 
 class _Words:
