@@ -36,7 +36,9 @@ def suggest(word: str, known: Collection[str]) -> str:
 class Table:
     """One TOML table. A getter with no default reads a field that must be there."""
 
-    def __init__(self, values: dict[str, Any], path: Path, place: str = "", faults: list[str] | None = None):
+    def __init__(
+        self, values: dict[str, Any], path: Path, place: str = "", faults: list[str] | None = None
+    ) -> None:
         self.values = values
         self.path = path
         self.place = place

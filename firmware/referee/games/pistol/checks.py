@@ -22,6 +22,7 @@ NO_OBJECTS_NOW = ("P10", "no_objects_now")
 EMPTY_HAND = ("P10", "empty_hand")
 SAME_KIND = ("P10", "same_kind")
 TAKES_NO_TARGET = ("P10", "takes_no_target")
+NOT_IN_HAND = ("P10", "not_in_hand")  # The dealer's, for a hand that it holds.
 NOT_A_REACTION = ("P11", "not_a_reaction")
 NO_HEAL_NOW = ("P12", "no_heal_now")
 ALREADY_HEALED = ("P12", "already_healed")

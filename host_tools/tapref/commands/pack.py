@@ -1,0 +1,86 @@
+"""`tapref pack`: write and check a pack of cards."""
+
+import argparse
+import re
+import sys
+import unicodedata
+from importlib import import_module
+from pathlib import Path
+
+from referee.games import GAMES
+from tapref.errors import TaprefError
+
+EXAMPLE = "tapref pack new pistol my-box.toml && tapref pack check my-box.toml"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    new = actions.add_parser("new", help="write a copy of a game's default pack, to edit")
+    new.add_argument("game", metavar="GAME", type=str.lower, choices=GAMES, help=" or ".join(GAMES))
+    new.add_argument("file", metavar="FILE", type=Path, help="the .toml file to write")
+    new.set_defaults(action=_new)
+
+    check = actions.add_parser("check", help="find a pack's faults, then play quick matches with it")
+    check.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a pack's .toml file")
+    check.set_defaults(action=_check)
+
+
+def run(args: argparse.Namespace) -> int:
+    status: int = args.action(args)
+    return status
+
+
+def _new(args: argparse.Namespace) -> int:
+    from tapref.packs import default_pack, default_path
+
+    source = default_path(args.game)
+    usual = default_pack(args.game)["name"]
+    text = source.read_text(encoding="utf-8")
+    text = text.replace(f'name = "{usual}"', f'name = "{_pack_name(args.file, usual)}"', 1)
+    files = {args.file: text}
+    # A game's pack may keep some cards in files of their own, which take the new pack's name.
+    companions = getattr(import_module(f"tapref.packs.{args.game}"), "companions", None)
+    for companion in companions(source) if companions else ():
+        copy = args.file.with_name(f"{_pack_name(args.file, usual)}-{companion.name}")
+        files[copy] = companion.read_text(encoding="utf-8")
+        files[args.file] = files[args.file].replace(companion.name, copy.name)
+
+    for path in files:
+        if path.exists():
+            raise TaprefError(f"{path} already exists; choose another name, or remove it")
+    args.file.parent.mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        path.write_text(content, encoding="utf-8")
+    print(f"Wrote {' and '.join(map(str, files))}. Edit, then run: tapref pack check {args.file}")
+    return 0
+
+
+def _pack_name(path: Path, taken: str) -> str:
+    """The nearest thing to a file's name that a pack may be called."""
+    plain = unicodedata.normalize("NFKD", path.stem.lower()).encode("ascii", "ignore").decode()
+    name = re.sub("[^a-z0-9]+", "-", plain).lstrip("0123456789-")[:16].rstrip("-")
+    return name if name and name != taken else "mine"
+
+
+def _check(args: argparse.Namespace) -> int:
+    from tapref.packs import SIZE_LIMIT, compile_pack, encode
+    from tapref.packs.trial import try_pack
+
+    status = 0
+    for path in args.files:
+        where = ""  # A fault in the file names its own place.
+        try:
+            pack = compile_pack(path)
+            where = f"{path}: "
+            trial = try_pack(pack)
+        except TaprefError as error:
+            print(f"{where}{error}", file=sys.stderr)
+            status = 1
+        else:
+            print(
+                f"{path}: ok, {pack['game']} pack {pack['name']} {pack['id']}, "
+                f"{len(encode(pack)):,} of {SIZE_LIMIT:,} bytes; "
+                f"{trial.matches} random matches all ended, in {trial.moves // trial.matches} moves on average"
+            )
+    return status

@@ -1,0 +1,116 @@
+"""Replays record files with the firmware's own replayer, on CPython or on real MicroPython."""
+
+import json
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from referee.games import GAMES, record
+from tapref import FIRMWARE
+from tapref.assets.texts import sections
+from tapref.errors import TaprefError
+from tapref.packs import Pack, compile_pack, default_pack
+from tapref.textfile import TextError, read_text
+
+__all__ = ["RUNTIMES", "SIZE_LIMIT", "explain", "read_record", "replay_files"]
+
+RUNTIMES = ("cpython", "micropython")
+SIZE_LIMIT = 50_000_000
+
+Answer = dict[str, Any]
+
+_OTHER_SPACE = re.compile(r"[^\S\n ]|\u200b")
+_GAME_LINE = re.compile(r"^ *game +(\w+)", re.MULTILINE)
+_PACK_LINE = re.compile(r"^ *pack +([a-z0-9-]{1,16})(?: +([0-9a-f]{8}))? *(?:#|$)", re.MULTILINE)
+
+
+def replay_files(
+    paths: Iterable[Path | str], runtime: str = "cpython", packs: Sequence[Pack] = ()
+) -> Iterator[Answer]:
+    """One answer for each file, in order, as `tapref replay --json` prints it."""
+    with tempfile.TemporaryDirectory(prefix="tapref-") as folder:
+        # MicroPython answers for all files in one run, so its answers wait; CPython's come at once.
+        waiting: list[tuple[Path | str, Answer | None]] = []
+        jobs = 0
+        for path in paths:
+            answer = None
+            try:
+                text, candidates = read_record(path, packs)
+            except TextError as error:
+                answer = {"ok": False, "line": error.line, "error": error.cause}
+            else:
+                if runtime == "cpython":
+                    answer = record.replay(_lines(text), candidates)
+                else:
+                    job = json.dumps(candidates) + "\n" + text
+                    Path(folder, str(jobs)).write_bytes(job.encode())
+                    jobs += 1
+            if answer and runtime == "cpython":
+                yield explain(path, answer)
+            else:
+                waiting.append((path, answer))
+        answers = iter(_run_micropython(folder, jobs) if jobs else ())
+        for path, answer in waiting:
+            yield explain(path, answer or next(answers))
+
+
+def read_record(path: Path | str, packs: Sequence[Pack] = ()) -> tuple[str, list[Pack]]:
+    """A record's text and the packs that it may mean, for `referee.games.record.replay`.
+
+    Letter case and spaces are folded here, because MicroPython knows only those of ASCII.
+    """
+    text = _OTHER_SPACE.sub(" ", read_text(path, SIZE_LIMIT)).lower()
+    game = _GAME_LINE.search(text)
+    candidates = [*packs, default_pack(game[1])] if game and game[1] in GAMES else [*packs]
+    if line := _PACK_LINE.search(text):
+        name, identity = line.groups()
+        if not any(pack["name"] == name and identity in (None, pack["id"]) for pack in candidates):
+            files = [Path(path).with_name(file) for file in (f"{name}-{identity}.pack", f"{name}.toml")]
+            try:
+                candidates += [compile_pack(file) for file in files if file.is_file()][:1]
+            except TaprefError as error:
+                cause = f"its pack is faulty: {str(error).splitlines()[0]}"
+                raise TextError(path, text.count("\n", 0, line.start()) + 1, cause) from error
+    # Help and names are most of a pack, and the rules need neither.
+    return text, [{key: pack[key] for key in ("game", "name", "id", "rules")} for pack in candidates]
+
+
+def explain(path: Path | str, answer: Answer) -> Answer:
+    """The replayer's answer with its file, its refusal in words, and its keys in one order."""
+    if answer["ok"]:
+        state = dict(sorted(answer["state"].items()))
+        return {"file": str(path), "ok": True, "moves": answer["moves"], "state": state}
+    explained = {"file": str(path), "ok": False, "line": answer["line"], "error": answer["error"]}
+    if "rule" in answer:
+        explained["error"] += ": " + _sentences(answer["game"])[answer["reason"]][0]
+        explained["rule"] = answer["rule"]
+    return explained
+
+
+@cache
+def _sentences(game: str) -> dict[str, list[str]]:
+    return sections()[f"{game}.refusals"]
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", text))
+
+
+def _run_micropython(folder: str, jobs: int) -> list[Answer]:
+    from tapref.micropython import binary
+
+    # The heap holds one line at a time, but that may be the whole of a faulty file.
+    largest = max(job.stat().st_size for job in Path(folder).iterdir())
+    heap = f"heapsize={4_000_000 + 5 * largest}"
+    script = Path(__file__).with_name("_on_micropython.py")
+    command = [binary(), "-X", heap, script, FIRMWARE, folder, str(jobs)]
+    done = subprocess.run([str(word) for word in command], capture_output=True, stdin=subprocess.DEVNULL)
+    lines = done.stdout.splitlines()
+    if done.returncode or len(lines) != jobs:
+        last = (done.stdout + done.stderr).decode(errors="replace").strip().rpartition("\n")[2]
+        raise TaprefError(f"MicroPython stopped while replaying: {last or done.returncode}")
+    return [json.loads(line) for line in lines]
