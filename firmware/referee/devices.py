@@ -16,7 +16,7 @@ from referee.drivers.rc522 import Rc522
 from referee.drivers.reader import Reader
 from referee.inputs import MENU, REDRAW
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any, Protocol

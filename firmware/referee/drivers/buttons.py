@@ -7,7 +7,7 @@ from micropython import const
 
 from referee.inputs import BACK, MENU
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

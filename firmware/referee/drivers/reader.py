@@ -6,7 +6,7 @@ from micropython import const
 
 from referee.inputs import CROWDED
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from _mpy_shed.time_mp import _TicksMs as Ticks
 
