@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 from tapref.errors import TaprefError
@@ -88,10 +89,13 @@ def heading(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """The number in a cell such as `4`, `4.0` or `4,00`, or None if it is not a whole number from 0 up."""
-    # Three zeros may be a thousand, so they are left to the user.
-    match = re.fullmatch(r"\+?(\d{1,15})(?:[.,](?!000$)0+)?", text.strip())
-    return int(match[1]) if match else None
+    """The number in a cell such as `4`, `4,00` or `4E+00`, or None if it is not a whole number from 0 up."""
+    # Three digits after the mark may be a thousand, so they are left to the user.
+    match = re.fullmatch(r"\+?\d{1,15}(?:[.,](?!\d{3}$)\d{1,15})?(?:E\+0\d)?", text.strip(), re.IGNORECASE)
+    if not match:
+        return None
+    number = Decimal(match[0].replace(",", "."))
+    return int(number) if number == int(number) else None
 
 
 def write(path: Path, columns: Sequence[str], rows: Iterable[Sequence[str | int | float]]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from difflib import get_close_matches
 from typing import Any
 
 from referee.games.molars.table import MOST_BLOWS, MOST_DAMAGE, MOST_PLAYERS, MOST_TEETH
@@ -28,7 +29,6 @@ EFFECTS: dict[str, dict[str, tuple[int, int, int | None]]] = {
 
 _FILE_LIMIT = 500_000
 _EMPTY = ("", "-", "–", "—")
-_NOTES = ("note", "notes", "comment", "comments", "remarque", "remarques", "commentaire", "commentaires")
 _PLAYER_COUNTS = list(range(2, MOST_PLAYERS + 1))
 _TEXT_COLUMNS = [key + ending for key in ("name", "help") for ending in ("", "-en", "-fr")]
 _COLUMNS = ["card", "others", "bonus", "copies", *_TEXT_COLUMNS]
@@ -181,16 +181,29 @@ def _read_sheet(source: Table, draft: Draft) -> list[tuple[str, Table]]:
         return []
     known = [*characters, *_COLUMNS]
     for column in rows[0].cells:
-        if column not in known and column not in _NOTES:
+        if column not in known and not _is_remarks(column, rows, known, spellings):
             source.faults.append(f"{path}: the column {shown(column)} is unknown; {suggest(column, known)}")
 
     cards = []
     for row in rows:
         word = "c" + row["card"] if row["card"].isdecimal() else spreadsheet.heading(row["card"])
-        if card := Table({"card": word}, path, f"row {row.number}", source.faults).word("card"):
+        if not word:
+            source.faults.append(f"{path}: row {row.number}: card: is missing; give a word such as c1")
+        elif word != "total" and Table({"card": word}, path, f"row {row.number}", source.faults).word("card"):
             values = _row_values(row, characters, spellings)
-            cards.append((card, Table(values, path, f"row {row.number}: {card}", source.faults)))
+            cards.append((word, Table(values, path, f"row {row.number}: {word}", source.faults)))
     return cards
+
+
+def _is_remarks(
+    column: str, rows: list[spreadsheet.Row], known: list[str], spellings: dict[str, str]
+) -> bool:
+    """Whether an unknown column is the owner's own, and not a misspelt one whose values would be lost."""
+    cells = [row[column] for row in rows if row[column] not in _EMPTY]
+    return not get_close_matches(column, known, cutoff=0.8) and not (
+        cells
+        and all(spreadsheet.whole_number(c) is not None or spreadsheet.heading(c) in spellings for c in cells)
+    )
 
 
 def _row_values(row: spreadsheet.Row, characters: list[str], spellings: dict[str, str]) -> dict[str, Any]:

@@ -1,6 +1,9 @@
-"""Which Molars moves are legal. Nothing here changes the table."""
+"""Which Molars moves are legal. Nothing here changes the table.
 
-from referee.games.molars import refusals as no
+A check refuses with "RULE reason", which takes half the heap of a pair; `Game.check` splits it. Each
+reason's sentence is in screens/molars/refusals.toml.
+"""
+
 from referee.games.molars.table import MOST_BLOWS
 from referee.games.state import TABLE
 
@@ -9,13 +12,15 @@ if TYPE_CHECKING:
     from typing import Any
 
     from referee.games.molars.table import Table
-    from referee.games.state import Move, Refusal
+    from referee.games.state import Move
+
+USED_UP = ("M25", "used_up")  # given only when a shuffle would make the move legal
 
 
-def check(table: "Table", move: "Move") -> "Refusal | None":
+def check(table: "Table", move: "Move") -> "str | None":
     seat, verb = move[0], move[1]
     if table.phase == "over":
-        return no.MATCH_OVER  # M2
+        return "M2 match_over"
     if seat == TABLE:
         if verb == "roll":
             return _roll(table, move[2:])
@@ -27,7 +32,7 @@ def check(table: "Table", move: "Move") -> "Refusal | None":
             return _result(table, move[2], move[3])
         return None  # M25: the table shuffles when it likes
     if not 1 <= seat <= table.players:
-        return no.NO_SUCH_SEAT  # M1
+        return "M1 no_such_seat"
     if verb == "enter":
         return _enter(table, seat, move[2])
     if verb == "attack":
@@ -37,66 +42,66 @@ def check(table: "Table", move: "Move") -> "Refusal | None":
     return _play(table, seat, move[2], move[3] if len(move) > 3 else None)
 
 
-def _roll(table: "Table", positions: "Move") -> "Refusal | None":
+def _roll(table: "Table", positions: "Move") -> "str | None":
     if not table.molars:
-        return no.NO_THROW_DUE  # M8
+        return "M8 no_throw_due"
     if len(positions) != table.molars:
-        return no.THROW_FOUR if table.phase == "opening" else no.WRONG_MOLARS  # M3, M8
+        return "M3 throw_four" if table.phase == "opening" else "M8 wrong_molars"
     if min(positions) < 0 or max(positions) > 2:
-        return no.NO_SUCH_POSITION  # M9
+        return "M9 no_such_position"
     return None
 
 
-def _enter(table: "Table", seat: int, character: str) -> "Refusal | None":
+def _enter(table: "Table", seat: int, character: str) -> "str | None":
     if character not in table.characters:
-        return no.NO_SUCH_CHARACTER  # M1
+        return "M1 no_such_character"
     if table.phase != "enter" or seat != table.turn:
-        return no.NOT_YOUR_ENTRY  # M4
+        return "M4 not_your_entry"
     if not table.teeth_of(seat, character):
-        return no.ENTRY_WITHOUT_TEETH  # M4
+        return "M4 no_teeth"
     return None
 
 
-def _attack(table: "Table", move: "Move") -> "Refusal | None":
+def _attack(table: "Table", move: "Move") -> "str | None":
     seat, target = move[0], move[2]
     if table.phase != "turn":
-        return no.FIGHT_UNDER_WAY if table.phase == "fight" else no.NO_FIGHT_YET  # M5
+        return "M5 fight_under_way" if table.phase == "fight" else "M5 no_fight_yet"
     if seat != table.turn:
-        return no.NOT_YOUR_TURN  # M5
+        return "M5 not_your_turn"
     if target == seat or not _on_ring(table, target):
-        return no.NOT_AN_OPPONENT  # M5
+        return "M5 not_an_opponent"
     if len(move) == 3:
         return None  # M7
     if len(move) == 5:
-        return None if 1 <= move[4] <= MOST_BLOWS else no.CARD_BLOWS_RANGE  # M27
+        return None if 1 <= move[4] <= MOST_BLOWS else "M27 card_blows_range"
     card = move[3]
     effect = table.effect(card)
     if not effect:
-        return no.UNKNOWN_CARD  # M30
+        return "M30 unknown_card"
     if effect != "combat" and effect != "strike":
-        return no.NOT_A_COMBAT_CARD  # M5, M22
+        return "M5 not_a_combat_card"
     return _in_deck(table, card) or _unused(table, card)
 
 
-def _discard(table: "Table", seat: int, card: str) -> "Refusal | None":
+def _discard(table: "Table", seat: int, card: str) -> "str | None":
     effect = table.effect(card)
     if effect != "swap":
-        return no.ONLY_SWAPS if effect else no.UNKNOWN_CARD  # M15, M30
+        return "M15 only_swaps" if effect else "M30 unknown_card"
     if table.phase == "opening":
-        return no.DISCARD_TOO_SOON  # M15
+        return "M15 discard_too_soon"
     if not table.left(seat):
-        return no.DISCARD_OUT_OF_PLAY  # M15
+        return "M15 out_of_play"
     return _in_deck(table, card) or _unused(table, card)
 
 
-def _play(table: "Table", seat: int, card: str, whom: "Any") -> "Refusal | None":
+def _play(table: "Table", seat: int, card: str, whom: "Any") -> "str | None":
     effect = table.effect(card)
     if not effect:
-        return no.UNKNOWN_CARD  # M30
+        return "M30 unknown_card"
     if effect == "combat":
-        return no.COMBAT_CARD_ATTACKS  # M5
+        return "M5 card_attacks"
     if effect == "strike":
-        return no.STRIKE_ATTACKS  # M22
+        return "M22 card_attacks"
     return (
         _in_deck(table, card)
         or (_swap(table, seat, whom) if effect == "swap" else _special(table, seat, effect, whom))
@@ -104,93 +109,90 @@ def _play(table: "Table", seat: int, card: str, whom: "Any") -> "Refusal | None"
     )
 
 
-def _swap(table: "Table", seat: int, character: "Any") -> "Refusal | None":
+def _swap(table: "Table", seat: int, character: "Any") -> "str | None":
     if not table.ring[seat]:
-        return no.NOBODY_TO_REPLACE  # M14
+        return "M14 not_on_ring"
     if table.fights(seat):
-        return no.SWAP_IN_FIGHT  # M14
+        return "M14 swap_in_fight"
     if not isinstance(character, str) or character == table.ring[seat]:
-        return no.SWAP_FOR_ANOTHER  # M14
+        return "M14 swap_for_another"
     if character not in table.characters:
-        return no.NO_SUCH_CHARACTER  # M1
+        return "M1 no_such_character"
     if not table.teeth_of(seat, character):
-        return no.SWAP_WITHOUT_TEETH  # M14
+        return "M14 no_teeth"
     return None
 
 
-def _special(table: "Table", seat: int, effect: str, whom: "Any") -> "Refusal | None":
+def _special(table: "Table", seat: int, effect: str, whom: "Any") -> "str | None":
     if not table.ring[seat]:
-        return no.NOT_ON_RING  # M16
-    if effect == "dodge":  # M18
+        return "M16 not_on_ring"
+    if effect == "dodge":
         if table.phase != "fight" or table.begun:
-            return no.DODGE_NOT_NOW
+            return "M18 before_first_throw"
         if seat != table.defender:
-            return no.DODGE_NOT_DEFENDER
+            return "M18 defender_only"
         if not isinstance(whom, int) or not _on_ring(table, whom) or table.fights(whom):
-            return no.DODGE_TO_BYSTANDER
+            return "M18 dodge_to_bystander"
     elif whom is not None:
-        return no.NAMES_NOBODY  # M16
-    elif effect == "granny":  # M17
+        return "M16 names_nobody"
+    elif effect == "granny":
         if table.phase != "turn" and not table.between_blows:
-            return no.GRANNY_NOT_NOW
+            return "M17 turn_or_between_blows"
         if seat == table.granny:
-            return no.HAS_GRANNY
-    elif effect == "let-me":  # M19
+            return "M17 has_granny"
+    elif effect == "let-me":
         if table.phase != "fight" or table.begun:
-            return no.LET_ME_NOT_NOW
+            return "M19 before_first_throw"
         if table.fights(seat):
-            return no.LET_ME_NOT_BYSTANDER
-    elif effect == "coalition":  # M20
+            return "M19 bystander_only"
+    elif effect == "coalition":
         if not table.between_blows:
-            return no.COALITION_NOT_NOW
+            return "M20 between_blows"
         if table.fights(seat):
-            return no.COALITION_NOT_BYSTANDER
-    elif effect == "virus":  # M21
+            return "M20 bystander_only"
+    elif effect == "virus":
         if not table.between_blows:
-            return no.VIRUS_NOT_NOW
+            return "M21 between_blows"
         if seat != table.defender:
-            return no.VIRUS_NOT_DEFENDER
+            return "M21 defender_only"
         if table.attack_molars == 1:
-            return no.LAST_MOLAR
+            return "M21 last_molar"
     elif table.phase != "turn" and table.phase != "fight":
-        return no.MANUAL_NOT_NOW  # M29
+        return "M29 turn_or_fight"
     return None
 
 
-def _set(table: "Table", seat: int, field: str, number: int) -> "Refusal | None":
-    """M26."""
+def _set(table: "Table", seat: int, field: str, number: int) -> "str | None":
     if table.phase != "turn" and table.phase != "fight":
-        return no.SET_NOT_NOW
+        return "M26 turn_or_fight"
     if not _on_ring(table, seat):
-        return no.SET_OUT_OF_PLAY
+        return "M26 out_of_play"
     if field == "teeth":
         if not 0 <= number <= table.full_teeth(seat):
-            return no.TEETH_RANGE
+            return "M26 teeth_range"
     elif not 0 <= number <= table.goal:
-        return no.SCORE_RANGE
+        return "M26 score_range"
     if table.phase == "fight" and number == (0 if field == "teeth" else table.goal):
-        return no.SET_ENDS_FIGHT
+        return "M26 set_ends_fight"
     return None
 
 
-def _blows(table: "Table", blows: int) -> "Refusal | None":
-    """M27."""
+def _blows(table: "Table", blows: int) -> "str | None":
     if not table.between_blows:
-        return no.BLOWS_NOT_NOW
-    return None if 0 <= blows <= MOST_BLOWS else no.BLOWS_RANGE
+        return "M27 between_blows"
+    return None if 0 <= blows <= MOST_BLOWS else "M27 blows_range"
 
 
-def _result(table: "Table", defender_lost: int, attacker_lost: int) -> "Refusal | None":
-    """M28."""
+def _result(table: "Table", defender_lost: int, attacker_lost: int) -> "str | None":
     if not table.between_blows:
-        return no.RESULT_NOT_NOW
+        return "M28 between_blows"
     if table.allies:
-        return no.RESULT_WITH_ALLY
+        return "M28 result_with_ally"
     defender_has, attacker_has = table.teeth_of(table.defender), table.teeth_of(table.attacker)
     if not (0 <= defender_lost <= defender_has and 0 <= attacker_lost <= attacker_has):
-        return no.RESULT_TOO_HIGH
+        return "M28 result_too_high"
     if defender_lost == defender_has and attacker_lost == attacker_has:
-        return no.DOUBLE_KNOCKOUT
+        return "M28 double_knockout"
     return None
 
 
@@ -198,10 +200,10 @@ def _on_ring(table: "Table", seat: int) -> bool:
     return 1 <= seat <= table.players and table.ring[seat] != ""
 
 
-def _in_deck(table: "Table", card: str) -> "Refusal | None":
-    return None if table.copies(card) else no.NOT_IN_DECK  # M23
+def _in_deck(table: "Table", card: str) -> "str | None":
+    return None if table.copies(card) else "M23 not_in_deck"
 
 
-def _unused(table: "Table", card: str) -> "Refusal | None":
-    """M25. It is asked last, so that a shuffle always cures it."""
-    return no.USED_UP if table.used[table.cards.index(card)] >= table.copies(card) else None
+def _unused(table: "Table", card: str) -> "str | None":
+    """Asked last, so that a shuffle always cures it."""
+    return "M25 used_up" if table.used[table.cards.index(card)] >= table.copies(card) else None

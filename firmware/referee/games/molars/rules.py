@@ -63,7 +63,11 @@ class Game(Table):
             self.molars = OPENING_MOLARS
 
     def check(self, move: "Move") -> "Refusal | None":
-        return check(self, move)
+        refusal = check(self, move)
+        if refusal is None:
+            return None
+        rule, reason = refusal.split()
+        return rule, reason
 
     def choices(self, start: "Move") -> "list[Any]":
         from referee.games.molars.menu import choices

@@ -3,7 +3,7 @@
 Damage is reckoned in sixths of a tooth, so that every runtime gets the same whole numbers.
 """
 
-from referee.games.molars.refusals import USED_UP
+from referee.games.molars.checks import USED_UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

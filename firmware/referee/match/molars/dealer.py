@@ -1,6 +1,6 @@
 """Throws the molars, and holds the hands of bots and of visitors who have no cards."""
 
-from referee.games.molars.refusals import NOT_IN_HAND, USED_UP
+from referee.games.molars.checks import USED_UP
 from referee.games.state import TABLE
 from referee.match import dealer
 from referee.match.dice import Dice
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from referee.games.state import Event, Move, Refusal
 
 HAND = 5  # M24
+NOT_IN_HAND = ("M24", "not_in_hand")
 _POSITIONS = (0, 0, 0, 1, 1, 2)  # M9
 _FIRST_MARK = 35  # A pile is a string with one mark for each card, which is small in the heap and on flash.
 
