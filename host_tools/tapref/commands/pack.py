@@ -2,9 +2,9 @@
 
 import argparse
 import re
+import shlex
 import sys
 import unicodedata
-from importlib import import_module
 from pathlib import Path
 
 from referee.games import GAMES
@@ -34,25 +34,14 @@ def run(args: argparse.Namespace) -> int:
 def _new(args: argparse.Namespace) -> int:
     from tapref.packs import default_pack, default_path
 
-    source = default_path(args.game)
     usual = default_pack(args.game)["name"]
-    text = source.read_text(encoding="utf-8")
+    text = default_path(args.game).read_text(encoding="utf-8")
     text = text.replace(f'name = "{usual}"', f'name = "{_pack_name(args.file, usual)}"', 1)
-    files = {args.file: text}
-    # A game's pack may keep some cards in files of their own, which take the new pack's name.
-    companions = getattr(import_module(f"tapref.packs.{args.game}"), "companions", None)
-    for companion in companions(source) if companions else ():
-        copy = args.file.with_name(f"{_pack_name(args.file, usual)}-{companion.name}")
-        files[copy] = companion.read_text(encoding="utf-8")
-        files[args.file] = files[args.file].replace(companion.name, copy.name)
-
-    for path in files:
-        if path.exists():
-            raise TaprefError(f"{path} already exists; choose another name, or remove it")
+    if args.file.exists():
+        raise TaprefError(f"{args.file} already exists; choose another name, or remove it")
     args.file.parent.mkdir(parents=True, exist_ok=True)
-    for path, content in files.items():
-        path.write_text(content, encoding="utf-8")
-    print(f"Wrote {' and '.join(map(str, files))}. Edit, then run: tapref pack check {args.file}")
+    args.file.write_text(text, encoding="utf-8")
+    print(f"Wrote {args.file}. Edit it, then run: tapref pack check {shlex.quote(str(args.file))}")
     return 0
 
 
@@ -81,6 +70,6 @@ def _check(args: argparse.Namespace) -> int:
             print(
                 f"{path}: ok, {pack['game']} pack {pack['name']} {pack['id']}, "
                 f"{len(encode(pack)):,} of {SIZE_LIMIT:,} bytes; "
-                f"{trial.matches} random matches all ended, in {trial.moves // trial.matches} moves on average"
+                f"{trial.matches} random matches ended, in {trial.moves // trial.matches} moves on average"
             )
     return status

@@ -25,7 +25,7 @@ Answer = dict[str, Any]
 
 _OTHER_SPACE = re.compile(r"[^\S\n ]|\u200b")
 _GAME_LINE = re.compile(r"^ *game +(\w+)", re.MULTILINE)
-_PACK_LINE = re.compile(r"^ *pack +([a-z0-9-]{1,16})(?: +([0-9a-f]{8}))? *(?:#|$)", re.MULTILINE)
+_PACK_LINE = re.compile(r"^ *pack +([a-z0-9-]{1,16}) +([0-9a-f]{8}) *(?:#|$)", re.MULTILINE)
 
 
 def replay_files(
@@ -67,14 +67,13 @@ def read_record(path: Path | str, packs: Sequence[Pack] = ()) -> tuple[str, list
     game = _GAME_LINE.search(text)
     candidates = [*packs, default_pack(game[1])] if game and game[1] in GAMES else [*packs]
     if line := _PACK_LINE.search(text):
-        name, identity = line.groups()
-        if not any(pack["name"] == name and identity in (None, pack["id"]) for pack in candidates):
-            files = [Path(path).with_name(file) for file in (f"{name}-{identity}.pack", f"{name}.toml")]
+        beside = Path(path).with_name(f"{line[1]}-{line[2]}.pack")
+        if beside.is_file() and all(pack["id"] != line[2] for pack in candidates):
             try:
-                candidates += [compile_pack(file) for file in files if file.is_file()][:1]
+                candidates.append(compile_pack(beside))
             except TaprefError as error:
-                cause = f"its pack is faulty: {str(error).splitlines()[0]}"
-                raise TextError(path, text.count("\n", 0, line.start()) + 1, cause) from error
+                number = text.count("\n", 0, line.start()) + 1
+                raise TextError(path, number, str(error).splitlines()[0]) from error
     # Help and names are most of a pack, and the rules need neither.
     return text, [{key: pack[key] for key in ("game", "name", "id", "rules")} for pack in candidates]
 

@@ -1,0 +1,186 @@
+"""Pistol's secrets: the order of the bullets, and the hands that the device holds."""
+
+from referee.games.pistol.checks import NOT_IN_HAND, USED_UP
+from referee.match import dealer
+from referee.match.dice import Dice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.games.pistol.rules import Game
+    from referee.games.state import Event, Move, Refusal
+
+# A move cannot name the cards that it discards, so a held hand parts with these effects first.
+_SPARE = ("manual", "eject", "peek", "cancel", "flip", "discard", "shots", "boost")
+
+
+class Dealer(dealer.Dealer):
+    """A bullet follows from the seed, the load's number and its place; an object, from the count drawn."""
+
+    state: "Game"
+
+    def __init__(
+        self, state: "Game", pack: "dict[str, Any]", seed: bytes, throws: bool, held: "list[int]"
+    ) -> None:
+        super().__init__(state, pack, seed, throws, held)
+        self._loads = 0
+        self._aside = 0  # The reds set aside from this load.
+        self._place = 0  # How many of its bullets are gone.
+        self._duels = 0  # Sets of six bullets that the roulette has finished.
+        self._seen: list[int] = []  # Who has looked at the next bullet.
+        self._drawn = 0
+        self._pile = state.copies[:]  # The copies of each kind in the dealer's own deck.
+        self._hands: list[list[int]] = [[] for _ in held]  # Kinds, in the order of `held`.
+        self._before: list[Any] = []  # All this as it was before the object that can be cancelled.
+
+    def chance(self) -> "Move | None":
+        """The table's next move. A bullet, a blast and a deal must still wait for those who could react."""
+        game = self.state
+        phase = game.phase if self.throws else ""
+        if phase == "shot":
+            return (0, "bullet", "red" if self._is_red() else "blue")
+        if phase == "load":
+            hidden = game.check((0, "load", "?")) is None
+            return (0, "load", "?" if hidden else self._set_aside())
+        if phase == "reveal":
+            return (0, "reveal", self._aside)
+        if phase == "roulette":
+            red = Dice(self.seed, "roulette", self._duels).below(6) + 1 >= game.chambers
+            return (0, "bullet", "red" if red else "blue")
+        return (0, "blast") if phase == "bomb" else (0, "deal") if phase == "accuse" else None
+
+    def peek(self) -> "str | None":
+        """The next bullet's colour as it will count; None if the bullets are the table's."""
+        if not self.throws:
+            return None
+        return "red" if self._is_red() != self.state.flipped else "blue"
+
+    def known(self, seat: int) -> "str | None":
+        """The same, if this seat has looked at it."""
+        return self.peek() if seat in self._seen else None
+
+    def loaded(self) -> "int | None":
+        """The reds that this load began with, which the loader may lie about; None if it is the table's."""
+        return 8 - self._aside if self.throws else None
+
+    def hand(self, seat: int) -> "list[str]":
+        """Best first: healing discards the last three."""
+        if seat not in self.held:
+            return []
+        return [self.state.cards[kind] for kind in self._hands[self.held.index(seat)]]
+
+    def check(self, move: "Move") -> "Refusal | None":
+        if move[1] == "play" and move[0] in self.held and move[2] not in self.hand(move[0]):
+            return NOT_IN_HAND
+        return None
+
+    def before(self, move: "Move") -> "list[Move]":
+        # With two decks in play, copies played from one say nothing of the other, whoever holds this card.
+        if self.held and move[1] == "play" and self.state.check(move) == USED_UP:
+            return [(0, "shuffle")]
+        return []
+
+    def observe(self, move: "Move", events: "list[Event]") -> None:
+        game = self.state
+        if move[1] == "play" and game.effect(move[2]) == "cancel":
+            self.restore(self._before)
+        if move[1] != "shuffle":
+            self._before = []
+        for event in events:
+            kind = event[0]
+            if kind == "play":
+                if event[2] in self.hand(move[0]):
+                    self._hands[self.held.index(move[0])].remove(game.cards.index(event[2]))
+                if game.last:
+                    self._before = self.save()
+            elif kind == "bullet" or kind == "ejected":
+                self._place += 1
+                self._seen = []
+            elif kind == "peek" and move[0] not in self._seen:
+                self._seen.append(move[0])
+            elif kind == "load":
+                self._aside = self._set_aside() if event[1] is None else 8 - event[1]
+                self._loads += 1
+                self._place, self._seen = 0, []
+            elif kind == "reveal":
+                self._aside = 8 - event[1]
+            elif kind == "chamber" and event[2] == "red":
+                self._duels += 1
+            elif kind == "deal":
+                self._pile = game.copies[:]
+            elif kind == "passed" and event[1] in self.held:
+                self._pass(event[1], event[2], event[3])
+        self._follow_counts()
+
+    def save(self) -> "list[Any]":
+        numbers = [self._loads, self._aside, self._place, self._duels, self._drawn]
+        # Nothing ever changes `_before` in place, so it can be shared.
+        return [numbers, self._seen[:], self._pile[:], [hand[:] for hand in self._hands], self._before]
+
+    def restore(self, saved: "list[Any]") -> None:
+        self._loads, self._aside, self._place, self._duels, self._drawn = saved[0]
+        self._seen, self._pile = saved[1][:], saved[2][:]
+        self._hands = [hand[:] for hand in saved[3]]
+        self._before = saved[4]
+
+    def _set_aside(self) -> int:
+        """The reds among 4 bullets drawn from the 16, for the next load."""
+        dice = Dice(self.seed, "aside", self._loads + 1)
+        reds = 8
+        for left in (16, 15, 14, 13):
+            reds -= dice.below(left) < reds
+        return 8 - reds
+
+    def _is_red(self) -> bool:
+        if self._place >= 12:  # The table has put bullets back (P33), and we cannot know which.
+            return Dice(self.seed, "extra", self._loads, self._place).below(2) == 1
+        dice = Dice(self.seed, "order", self._loads)
+        reds, red = 8 - self._aside, False
+        for place in range(self._place + 1):
+            red = dice.below(12 - place) < reds
+            reds -= red
+        return red
+
+    def _pass(self, seat: int, to: int, cards: int) -> None:
+        """A stolen or given card is taken at random; a discarded one is the worst, as in a heal."""
+        hand = self._hands[self.held.index(seat)]
+        for _ in range(cards if to else 0):
+            kind = hand.pop(Dice(self.seed, "take", self._drawn, seat).below(len(hand)))
+            if to in self.held:
+                self._keep(self._hands[self.held.index(to)], kind)
+
+    def _follow_counts(self) -> None:
+        counts = self.state.hands
+        # Discards first: the deck may need them for the draws.
+        for seat, hand in zip(self.held, self._hands):
+            del hand[counts[seat] :]
+        for seat, hand in zip(self.held, self._hands):
+            while len(hand) < counts[seat]:
+                self._keep(hand, self._draw())
+
+    def _draw(self) -> int:
+        if not any(self._pile):
+            self._pile = self.state.copies[:]
+            for hand in self._hands:
+                for kind in hand:
+                    self._pile[kind] -= 1
+        pile = self._pile
+        card = Dice(self.seed, "object", self._drawn).below(sum(pile))
+        self._drawn += 1
+        kind = 0
+        while card >= pile[kind]:
+            card -= pile[kind]
+            kind += 1
+        pile[kind] -= 1
+        return kind
+
+    def _keep(self, hand: "list[int]", kind: int) -> None:
+        rank, place = self._rank(kind), len(hand)
+        while place and self._rank(hand[place - 1]) > rank:
+            place -= 1
+        hand.insert(place, kind)
+
+    def _rank(self, kind: int) -> int:
+        effect = self.state.effects[kind]
+        return (len(_SPARE) - _SPARE.index(effect) if effect in _SPARE else 0) * 100 + kind
