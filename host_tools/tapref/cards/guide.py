@@ -1,0 +1,83 @@
+"""The one-page guide for the table, in quarters of a millimetre. It fits both A4 and Letter."""
+
+from collections.abc import Callable
+
+from tapref.cards.art import objects, specials, symbols
+from tapref.cards.art.colours import GOLD, ORANGE, PAPER, RED, SAND, SLATE, TEAL, WHITE
+from tapref.cards.drawing import INK, Mark, Pen, mix
+from tapref.cards.words import say
+
+WIDTH = 740
+HEIGHT = 1010
+
+_COLUMN = 360
+_SIGNS = {
+    "back": "M-3 -8L-8 -3L-3 2M-7 -3H3C10 -3 10 7 3 7H0",
+    "left": "M3 -7L-4 0L3 7",
+    "right": "M-3 -7L4 0L-3 7",
+}
+
+
+def page(language: str) -> list[Mark]:
+    pen = Pen()
+    pen.text(0, 46, "Tapref", 54, align=0)
+    pen.text(WIDTH, 46, say(language, "guide"), 30, TEAL, align=1)
+    pen.text(0, 84, say(language, "guide.lead"), 19, bold=False, align=0, room=WIDTH)
+    _device(pen.at(2, 136), language)
+    _controls(pen.at(WIDTH - _COLUMN, 116), language)
+    _game(pen.at(0, 398), "Pistol", objects.cylinder, ORANGE, say(language, "guide.pistol"))
+    _game(pen.at(WIDTH - _COLUMN, 398), "Molars", specials.smiling_tooth, TEAL, say(language, "guide.molars"))
+    pen.text(0, 818, say(language, "guide.trouble"), 24, align=0)
+    _points(pen.at(0, 834), say(language, "guide.remedies"), WIDTH, GOLD)
+    pen.paragraph(0, HEIGHT - 34, (WIDTH, 34), say(language, "guide.credit"), 12)
+    return pen.marks
+
+
+def _button(pen: Pen, name: str) -> None:
+    pen.disc(0, 0, 17, GOLD if name == "ok" else SLATE)
+    if name == "ok":
+        pen.text(0, 5.5, "OK", 16)
+    else:
+        pen.line(_SIGNS[name], WHITE)
+
+
+def _device(pen: Pen, language: str) -> None:
+    pen.box(0, 0, (346, 204), 22, PAPER)
+    pen.box(16, 18, (200, 110), 9, INK)
+    pen.text(116, 64, say(language, "guide.screen"), 28, WHITE)
+    for life in range(4):
+        heart = pen.at(71 + 30 * life, 94)
+        heart.shape("M0 10C-20 -3 -6 -16 0 -5C6 -16 20 -3 0 10Z", WHITE if life < 3 else None, WHITE, 2)
+    for place, name in enumerate(("back", "left", "right", "ok")):
+        _button(pen.at(41 + 50 * place, 166, 1.1), name)
+    pen.box(230, 32, (102, 142), 9, mix(SAND, WHITE, 0.5), None)
+    card = pen.at(281, 103, turn=7)
+    card.box(-36, -51, (72, 102), 7, WHITE)
+    card.box(-29, -44, (58, 70), 4, TEAL, None)
+    objects.sheriff_star(card.at(0, -9, 0.54))
+    card.line("M-18 38H18")
+
+
+def _controls(pen: Pen, language: str) -> None:
+    rows = (("ok", ("ok",)), ("arrows", ("left", "right")), ("back", ("back",)), ("tap", ()))
+    for row, (key, buttons) in enumerate(rows):
+        line = pen.at(0, 66 * row)
+        for place, name in enumerate(buttons):
+            _button(line.at(38 + 40 * place - 20 * (len(buttons) - 1), 22), name)
+        if not buttons:
+            symbols.waves(line.at(40, 22, 0.85), RED)
+        line.paragraph(88, 2, (_COLUMN - 88, 56), say(language, f"guide.{key}"), 15)
+
+
+def _game(pen: Pen, title: str, emblem: Callable[[Pen], None], colour: str, rules: str) -> None:
+    pen.box(0, 0, (_COLUMN, 378), 18, mix(colour, WHITE, 0.86), None)
+    emblem(pen.at(46, 44, 0.6))
+    pen.text(86, 56, title, 34, align=0)
+    _points(pen.at(18, 88), rules, _COLUMN - 36, colour)
+
+
+def _points(pen: Pen, text: str, width: float, colour: str) -> None:
+    y = 0.0
+    for point in text.split("\n"):
+        pen.dot(5, y + 9.5, 4.5, colour)
+        y += pen.paragraph(18, y, (width - 18, 60), point, 16.5) + 9

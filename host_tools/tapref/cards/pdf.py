@@ -1,0 +1,39 @@
+"""A drawing on a PDF page."""
+
+from collections.abc import Iterable
+
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+
+from tapref.cards.drawing import Label, Mark, Outline, font
+
+_ROUND = 1
+
+
+def paint(canvas: Canvas, marks: Iterable[Mark], left: float, top: float, scale: float) -> None:
+    """Draw with the drawing's origin at (left, top), in points from the page's bottom left corner."""
+    canvas.saveState()
+    canvas.translate(left, top)
+    canvas.scale(scale, scale)
+    canvas.setLineCap(_ROUND)
+    canvas.setLineJoin(_ROUND)
+    for mark in marks:
+        if isinstance(mark, Label):
+            canvas.setFillColor(mark.colour)
+            canvas.setFont(font(mark.bold), mark.size)
+            canvas.drawString(mark.start.real, -mark.start.imag, mark.text)
+        else:
+            _outline(canvas, mark)
+    canvas.restoreState()
+
+
+def _outline(canvas: Canvas, outline: Outline) -> None:
+    path = canvas.beginPath()
+    for command, points in outline.segments:
+        step = {"M": "moveTo", "L": "lineTo", "C": "curveTo", "Z": "close"}[command]
+        getattr(path, step)(*(round(value, 2) for point in points for value in (point.real, -point.imag)))
+    if outline.fill:
+        canvas.setFillColor(outline.fill)
+    if outline.stroke:
+        canvas.setStrokeColor(outline.stroke)
+        canvas.setLineWidth(outline.width)
+    canvas.drawPath(path, stroke=bool(outline.stroke), fill=bool(outline.fill), fillMode=FILL_NON_ZERO)

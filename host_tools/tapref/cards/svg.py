@@ -1,0 +1,47 @@
+"""A drawing as SVG, for the page."""
+
+from collections.abc import Iterable
+from xml.etree import ElementTree
+
+from tapref.cards.drawing import Label, Mark, Outline
+
+
+def render(marks: Iterable[Mark], width: float, height: float) -> str:
+    root = ElementTree.Element(
+        "svg",
+        {
+            "xmlns": "http://www.w3.org/2000/svg",
+            "viewBox": f"0 0 {width} {height}",
+            "font-family": "Fredoka, sans-serif",
+            "stroke-linecap": "round",
+            "stroke-linejoin": "round",
+        },
+    )
+    root.extend(_label(mark) if isinstance(mark, Label) else _outline(mark) for mark in marks)
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 1):g}"
+
+
+def _outline(outline: Outline) -> ElementTree.Element:
+    path = "".join(
+        command + " ".join(f"{_number(point.real)} {_number(point.imag)}" for point in points)
+        for command, points in outline.segments
+    )
+    element = ElementTree.Element("path", d=path, fill=outline.fill or "none")
+    if outline.stroke:
+        element.attrib |= {"stroke": outline.stroke, "stroke-width": _number(outline.width)}
+    return element
+
+
+def _label(label: Label) -> ElementTree.Element:
+    element = ElementTree.Element("text", x=_number(label.start.real), y=_number(label.start.imag))
+    element.attrib |= {
+        "fill": label.colour,
+        "font-size": _number(label.size),
+        "font-weight": "600" if label.bold else "400",
+    }
+    element.text = label.text
+    return element
