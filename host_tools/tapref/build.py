@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import subprocess
 import tempfile
 from functools import cache
@@ -11,6 +12,9 @@ from pathlib import Path
 from tapref import FIRMWARE
 from tapref.errors import TaprefError
 from tapref.micropython import cache_folder
+
+_TYPING_FLAG = re.compile(rb"^TYPE_CHECKING = False(?=\r?$)", re.MULTILINE)
+_TYPING_BLOCK = re.compile(rb"^( *)if TYPE_CHECKING:", re.MULTILINE)
 
 
 def loader() -> bytes:
@@ -30,6 +34,8 @@ def sources() -> dict[str, bytes]:
 
 def compile_module(name: str, source: bytes) -> bytes:
     """The .mpy of a source. `name` is the file name that its tracebacks show."""
+    # The compiler drops a block under `if False`, so what only mypy reads takes none of the heap.
+    source = _TYPING_BLOCK.sub(rb"\1if False:", _TYPING_FLAG.sub(b"", source))
     key = hashlib.sha256(f"{_compiler_version()} {name}\n".encode() + source).hexdigest()
     cached = cache_folder() / "mpy" / f"{key[:32]}.mpy"
     if not cached.exists():

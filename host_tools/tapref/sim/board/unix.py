@@ -1,0 +1,167 @@
+# mypy: disable-error-code="attr-defined, import-not-found"
+"""Turns MicroPython's unix port into an ESP32: littlefs as its root, and the board's modules for its own."""
+
+import gc
+import json
+import os
+import sys
+import time
+
+import ffi
+import uctypes
+import vfs
+
+from .board import Board
+from .clock import Clock
+from .flash import BLOCK_SIZE
+from .meter import Meter
+from .modules import Module, board_modules
+from .session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_EIO = 5
+# The ESP32 recurses some 48 calls deep. The models stand on the same stack, where the board has C.
+_FRAMES = 48 + 8
+_UNIX_ONLY = ("ffi", "termios", "argparse")
+
+
+def map_file(path: str) -> "Any":
+    """A file as memory that the host shares, outside the heap."""
+    mmap = ffi.open(None).func("p", "mmap", "pLiiil")
+    size = os.stat(path)[6]
+    with open(path, "r+b") as file:
+        return uctypes.bytearray_at(mmap(None, size, 3, 1, file.fileno(), 0), size)  # read, write; shared
+
+
+class Partition:
+    """The block device of one boot. Files left open by an earlier boot are collected late, and reach nothing."""
+
+    def __init__(self, board: Board) -> None:
+        self._flash = board.flash
+        self.attached = True
+        self.readblocks = board.meter.model(self._read)
+        self.writeblocks = board.meter.model(self._write)
+        self.ioctl = board.meter.model(self._control)
+
+    def _read(self, block: int, into: bytearray, offset: int) -> int:
+        if not self.attached or self._flash.is_off():
+            return -_EIO
+        into[:] = self._flash.read(block * BLOCK_SIZE + offset, len(into))
+        return 0
+
+    def _write(self, block: int, data: bytearray, offset: int) -> int:
+        if not self.attached:
+            return -_EIO
+        self._flash.write(block * BLOCK_SIZE + offset, data)
+        return 0
+
+    def _control(self, request: int, block: int) -> int:
+        if request == 6:
+            if not self.attached:
+                return -_EIO
+            self._flash.erase(block)
+        return self._flash.blocks if request == 4 else BLOCK_SIZE if request == 5 else 0
+
+
+class Interpreter:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._partition: Partition | None = None
+        self._globals: dict[str, Any] = {}
+        self._own = set(sys.modules)
+        self._spare_frames = _depth() - _FRAMES
+        self._base = 0
+        self._base = self.heap()
+
+    def install(self) -> None:
+        """Does what the ESP32 does before boot.py."""
+        board = self._board
+        self._partition = Partition(board)
+        vfs.umount("/")
+        vfs.mount(vfs.VfsLfs2(self._partition), "/")
+        os.chdir("/")
+        sys.path[:] = ["", ".frozen", "/lib"]
+        modules = board_modules(board, os)
+        modules["sys"] = _esp32_sys()
+        for name in _UNIX_ONLY:
+            modules[name] = None
+        sys.modules.update(modules)
+
+    def run_main(self) -> None:
+        self.install()
+        self._globals = {"__name__": "__main__"}
+        _descend(self._spare_frames, self._run_scripts)
+
+    def _run_scripts(self) -> None:
+        for name in ("boot.py", "main.py"):
+            if name in os.listdir("/"):
+                execfile(name, self._globals)  # type: ignore[name-defined]  # noqa: F821
+
+    def forget(self) -> None:
+        if self._partition:
+            self._partition.attached = False
+        self._globals.clear()
+        for name in list(sys.modules):
+            if name not in self._own:
+                # The collector takes any stale word for a pointer: leave it nothing to follow.
+                module = sys.modules.pop(name)
+                if type(module) is type(sys) and hasattr(module, "__file__"):
+                    module.__dict__.clear()
+        gc.collect()
+
+    def heap(self) -> int:
+        gc.collect()
+        return int(gc.mem_alloc()) - self._base
+
+
+def _esp32_sys() -> Module:
+    real = sys.implementation
+    module = Module(**{name: getattr(sys, name) for name in dir(sys) if name[0] != "_"})
+    module.platform = "esp32"
+    module.maxsize = (1 << 31) - 1
+    module.implementation = Module(
+        name=real.name,
+        version=real.version,
+        _machine="Generic ESP32 module with ESP32",
+        _mpy=real._mpy & 0x3FF | 10 << 10,  # xtensawin
+        _build="ESP32_GENERIC",
+    )
+    return module
+
+
+def _depth() -> int:
+    try:
+        return _depth() + 1
+    except RuntimeError:
+        return 0
+
+
+def _descend(frames: int, action: "Callable[[], None]") -> None:
+    if frames > 0:
+        _descend(frames - 1, action)
+    else:
+        action()
+
+
+def simulate() -> None:
+    """The process behind a Device. Events share standard output with the serial port, behind a marker."""
+    config = json.loads(os.getenv("TAPREF_BOARD", ""))
+
+    def tell(*event: "Any") -> None:
+        sys.stdout.write("\x00\x01" + json.dumps(event) + "\n")
+
+    def report(error: BaseException) -> None:
+        tell("crash")
+        sys.print_exception(error)
+
+    def receive() -> "Any":
+        line = sys.stdin.readline()
+        return json.loads(line) if line else [["close"]]
+
+    meter = Meter(time.ticks_us if config["profile"] else None)
+    board = Board(config, map_file(config["image"]), Clock(), meter, tell, report)
+    Session(board, Interpreter(board), receive).run()

@@ -1,0 +1,95 @@
+"""A board in a process of real MicroPython."""
+
+import hashlib
+import json
+import os
+import select
+import signal
+import subprocess
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tapref import build, micropython
+
+_MODELS = Path(__file__).parent / "board"
+
+
+@cache
+def _compiled_models() -> Path:
+    """A folder that holds the package `board` as bytecode: compiling it there would eat the firmware's heap."""
+    sources = {path.stem: path.read_bytes() for path in sorted(_MODELS.glob("*.py"))}
+    compiled = {name: build.compile_module(f"board/{name}.py", source) for name, source in sources.items()}
+    folder = (
+        micropython.cache_folder() / "models" / hashlib.sha256(b"".join(compiled.values())).hexdigest()[:16]
+    )
+    if not folder.exists():
+        folder.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as draft:
+            package = Path(draft, "ready", "board")
+            package.mkdir(parents=True)
+            for name, content in compiled.items():
+                (package / f"{name}.mpy").write_bytes(content)
+            with suppress(OSError):  # another process was first
+                package.parent.rename(folder)
+    return folder
+
+
+def launch(
+    code: str, config: dict[str, Any], heap: int, *flags: str, **streams: Any
+) -> "subprocess.Popen[bytes]":
+    """Starts MicroPython on `code`, with the models on its path and `config` in its environment."""
+    return subprocess.Popen(
+        [str(micropython.binary()), "-X", f"heapsize={heap}", *flags, "-c", code],
+        cwd=_compiled_models(),
+        env=os.environ | {"MICROPYPATH": f"{_compiled_models()}:.frozen", "TAPREF_BOARD": json.dumps(config)},
+        start_new_session=True,  # Ctrl-C in the terminal is for the host
+        bufsize=0,
+        **streams,
+    )
+
+
+class ProcessRuntime:
+    def __init__(self, config: dict[str, Any], heap: int) -> None:
+        self._process = launch(
+            "from board.unix import simulate; simulate()",
+            config,
+            heap,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+        self._unread = b""
+
+    def send(self, orders: list[Any]) -> None:
+        with suppress(BrokenPipeError):  # `receive` then says why
+            self._input.write(json.dumps(orders).encode() + b"\n")
+
+    def receive(self, seconds: float) -> list[Any]:
+        if not select.select([self._output], [], [], seconds)[0]:
+            return []
+        data = self._output.read(1 << 16)
+        if not data:
+            return [["serial", self._unread.decode(errors="replace")], ["gone"]]
+        *lines, self._unread = (self._unread + data).split(b"\n")
+        events: list[Any] = []
+        for line in lines:
+            text, is_event, event = line.partition(b"\0\1")
+            if text or not is_event:
+                events.append(["serial", text.decode(errors="replace") + ("" if is_event else "\n")])
+            if is_event:
+                events.append(json.loads(event))
+        return events
+
+    def interrupt(self) -> None:
+        self._process.send_signal(signal.SIGINT)
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._input.close()
+        self._output.close()
