@@ -1,0 +1,91 @@
+"""Playing a match again from its moves alone, after damage or an update, and writing its journal afresh."""
+
+from referee import games
+from referee.match.match import FOLD_BELOW, SNAPSHOT_EVERY, Match
+from referee.storage import begin, repair, rescue
+from referee.storage.journal import Journal, decode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.storage.store import Store
+
+
+def rebuild(store: "Store", old: Journal) -> "Match | None":
+    """The current match, with every move that can be read and that the rules accept."""
+    if old is store.journal and (old.parent < 0 or old.room() < 0):
+        # The flash is full, and memory holds more of the match than it does.
+        match = Match(store, old, _pack(store, old.header))
+        match._catch_up()
+        return match
+    old.close()
+    told = "damaged" in store.notices
+    if told:
+        store.notices.remove("damaged")
+    saved = rescue.recover(store)
+    if saved and saved.header["setup"]["game"] not in games.GAMES:
+        store.found_newer("now/log")
+    if "now/log" in store.newer:
+        return None
+    if not saved or "damaged" in store.notices:
+        _set_aside(store)
+    if told:
+        store.notice("damaged")
+    if not saved:
+        store.remove("now/log")
+        return None
+    pack = _pack(store, saved.header)
+    rebuilt: list[Match] = []
+    if not store.attempt("now/log", lambda: rebuilt.append(_replay(store, saved, pack, True))):
+        rebuilt.append(_replay(store, saved, pack, False))
+    rebuilt[0]._catch_up()
+    return rebuilt[0]
+
+
+def _set_aside(store: "Store") -> None:
+    repair.set_aside(store, "now/log")
+    repair.set_aside(store, "now/tail")
+
+
+def _pack(store: "Store", header: "dict[str, Any]") -> "dict[str, Any]":
+    """The match's pack or, if its kept copy is lost, the one that now has its name."""
+    store.memo["pack"] = header["pack"]
+    pack = store.packs.kept(header["pack"])
+    if not pack:
+        setup = header["setup"]
+        pack = store.packs.load(setup["game"], setup.get("pack"))
+        if pack["id"] != header["pack"]:
+            store.notice("damaged")
+        header["pack"] = pack["id"]
+        begin.keep_pack(store, pack["id"], setup)
+    return pack
+
+
+def _replay(store: "Store", saved: rescue.Saved, pack: "dict[str, Any]", write: bool) -> Match:
+    """The new segments follow the old ones in the log, which stay in force until the tail is replaced."""
+    journal = Journal(store, saved.header)
+    journal.seconds, journal.closing = saved.seconds, saved.closing
+    match = Match(store, journal, pack)
+    try:
+        for move, by_person in (entry for piece in saved.pieces for entry in decode(piece, saved.words)):
+            store.pulse()
+            if match.state.check(move):
+                _set_aside(store)
+                break
+            match._apply(move)
+            journal.add(move, by_person)
+            full = write and journal.room() < FOLD_BELOW
+            match._keep_snapshot(1 if full else SNAPSHOT_EVERY)
+            if full:
+                journal.start_tail(*journal.fold_unflushed())
+        if write:
+            match._keep_snapshot(1)
+            journal.start_tail(*journal.fold_unflushed())
+        journal.count = min(journal.count, saved.count)
+        if write:
+            journal.log.flush()
+            store.replace("now/tail", [journal.tail_record()], b"")
+    finally:
+        journal.close()
+    return match

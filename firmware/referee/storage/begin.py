@@ -1,0 +1,93 @@
+"""What a new match needs: a number, a seed of its own, a kept copy of its pack, and its files."""
+
+import os
+from binascii import hexlify
+from hashlib import sha256
+
+from referee.storage.files import END, close, read_records, seal
+from referee.storage.journal import Journal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.storage.store import Store
+
+
+def new_header(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool) -> "dict[str, Any]":
+    """A new match's header. Only one that is `saved` takes a number on flash, and keeps its pack."""
+    number, pool = store.memo.get("count") or _stored_count(store)
+    # The number alone makes each pool new; the chain keeps whatever entropy earlier matches brought.
+    number += saved
+    pool = sha256(pool + ("/%d/" % number).encode() + entropy).digest()
+    store.memo["count"] = number, pool
+    pack = store.packs.load(setup["game"], setup.get("pack"))
+    if saved:
+        _store_count(store, seal(("%d " % number).encode() + pool))
+        keep_pack(store, pack["id"], setup)
+    return {
+        "id": "%05d-%s" % (number, _derive(pool, b"id", 4)),
+        "number": number,
+        "seed": _derive(pool, b"seed", 16),
+        "pack": pack["id"],
+        "setup": setup,
+    }
+
+
+def create_files(journal: Journal) -> bool:
+    """Make an empty tail, then an empty log, unless there is a log to add to. Raises OSError."""
+    disk = journal.disk
+    journal.close()
+    if _size(disk.root + "now/log"):
+        return False
+    record = Journal(disk, journal.header).tail_record()
+    disk.replace("now/tail", [record], b"")
+    journal.log = open(disk.root + "now/log", "w+b")
+    return True
+
+
+def _size(path: str) -> int:
+    try:
+        return os.stat(path)[6]
+    except OSError:
+        return 0
+
+
+def _derive(pool: bytes, label: bytes, length: int) -> str:
+    return hexlify(sha256(pool + label).digest()[:length]).decode()
+
+
+def _stored_count(store: "Store") -> "tuple[int, bytes]":
+    bodies = store.load("count", read_records)
+    if bodies:
+        number, pool = bodies[0].split(b" ", 1)
+        return int(number), pool
+    # The count is lost, or there has been no match: go on from whatever earlier matches have left.
+    from referee.storage import history, rescue
+
+    last = history.results(store, limit=1)
+    aside = rescue.recover(store, "aside")
+    traces = last + ([aside.header] if aside else [])
+    numbers = [history.highest_number(store)] + [trace["number"] for trace in traces]
+    return max(numbers), " ".join([trace["id"] for trace in traces]).encode()
+
+
+def _store_count(store: "Store", record: bytes) -> None:
+    # The record never shrinks, so it can be overwritten: one commit, where a new file takes three.
+    file = None
+    try:
+        if "count" not in store.newer and not store.read_only:
+            file = open(store.root + "count", "r+b")
+            file.write(record + END)
+            file.close()
+    except OSError:
+        close(file)
+        store.write("count", lambda: [record])
+
+
+def keep_pack(store: "Store", pack_id: str, setup: "dict[str, Any]") -> None:
+    """Keep a copy of a set-up's pack, unless an earlier match has."""
+    name = "kept/" + pack_id
+    store.memo["pack"] = pack_id  # so that making room spares it
+    if _size(store.root + name) <= len(END):
+        store.write(name, lambda: [seal(store.packs.encoded(setup["game"], setup.get("pack")))])

@@ -1,0 +1,64 @@
+"""The last few crashes, and the way out of one that repeats at every boot."""
+
+import json
+import os
+
+from referee import VERSION
+from referee.storage.files import read_records, seal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.storage.store import Store
+
+MOST_CRASHES = 5
+_MOST_CHARACTERS = 1200
+
+
+def record(store: "Store", traceback: str) -> int:
+    """Log a crash, and give the new `store.crashed_boots()`."""
+    # First the count, which is small enough to be saved on a full flash.
+    streak = min(store.crashed_boots() + 1, 255)
+    store.write("streak", lambda: [seal(bytes([streak]))])
+    crash = {
+        "version": VERSION,
+        "match": store.journal.header.get("id") if store.journal else None,
+        "traceback": traceback[-_MOST_CHARACTERS:],
+    }
+    bodies = (store.load("crashes", read_records) or [])[1 - MOST_CRASHES :] + [json.dumps(crash).encode()]
+    store.write("crashes", lambda: (seal(body) for body in bodies))
+    return streak
+
+
+def recent(store: "Store") -> "list[dict[str, Any]]":
+    """The crashes, newest first, each with the firmware's `version`, the `match` id and the `traceback`."""
+    return [json.loads(body) for body in reversed(store.load("crashes", read_records) or [])]
+
+
+def survived(store: "Store") -> None:
+    """Say that the device has run well since it started, which ends a streak of crashes."""
+    if "streak" not in store.newer:
+        store.remove("streak")
+
+
+def set_match_aside(store: "Store") -> bool:
+    """Leave the device with no current match, without reading it. The last one set aside is exported."""
+    if store.journal:
+        store.journal.close()
+        store.journal = None
+    if "log" not in store.names("now"):
+        return True
+    for name in ("log", "tail", ".new"):
+        store.remove("aside/" + name)
+    try:
+        try:
+            os.rmdir(store.root + "aside")
+        except OSError:
+            pass
+        os.rename(store.root + "now", store.root + "aside")
+    except OSError:
+        return False
+    if "now/log" in store.newer:
+        store.newer.remove("now/log")
+    return True
