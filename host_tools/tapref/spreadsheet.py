@@ -15,6 +15,8 @@ from tapref.textfile import read_text
 _LIMIT = 2_000_000
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 50
+_MOST_COLUMNS = 100
+_END = "\x1a"
 
 _MONTH = r"(?:jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[inl]|aug|ao[uû]|sep|oct|nov|d[eé]c)[a-zéû]*+"
 _FORMULA = "=+\\-@＝＋－＠"
@@ -135,16 +137,25 @@ def _unguard(cell: str) -> str:
 
 
 def _records(text: str, delimiter: str) -> Iterable[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    # A quotation mark that never closes would swallow the rows below it, and this last line with them.
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+        if cells == [_END]:
+            return
+        if cells and cells[-1].endswith(_END):
+            raise csv.Error
+        yield cells
 
 
 def _rows(
     source: str, number: int, columns: list[str], header: list[str], records: Iterable[list[str]]
 ) -> list[Row]:
-    named = [column for column in columns if column]
-    if len(set(named)) < len(named):
-        twice = next(b for a, b in zip(sorted(named), sorted(named)[1:], strict=False) if a == b)
-        raise TaprefError(f"{source}, row {number}: two columns are named '{twice}'. Keep one of them.")
+    places: dict[str, int] = {}
+    for place, column in enumerate(columns):
+        if column and places.setdefault(column, place) != place:
+            raise TaprefError(f"{source}, row {number}: two columns are named '{column}'. Keep one of them.")
+    if len(places) > _MOST_COLUMNS:
+        raise TaprefError(f"{source}, row {number}: there are more columns than the limit, {_MOST_COLUMNS}.")
     rows = []
     try:
         for cells in records:
@@ -156,10 +167,10 @@ def _rows(
                     f"{source}, row {number}: it has more cells than the header has columns. "
                     "Put quotes around any text that contains the delimiter."
                 )
-            pairs = zip(columns, cells + [""] * len(columns), strict=False)
-            rows.append(Row(number, {column: _unguard(cell) for column, cell in pairs if column}))
+            texts = {column: _unguard(cells[at]) if at < len(cells) else "" for column, at in places.items()}
+            rows.append(Row(number, texts))
     except csv.Error as error:
         raise TaprefError(
-            f"{source}, row {number + 1}: a cell never ends. Close the quotation mark that opens it."
+            f"{source}, row {number + 1}: a quotation mark never closes. Remove it, or close it."
         ) from error
     return rows

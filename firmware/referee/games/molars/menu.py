@@ -39,7 +39,7 @@ def _words(table: "Table", start: "Move") -> "Iterable[Any]":
     if start[0] == TABLE:
         return ("roll", "result", "blows", "set", "shuffle") if size == 1 else _table_words(table, start)
     if size == 1:
-        return ("enter", "attack", "play", "discard")
+        return ("enter", "attack", "play", "discard") if start[0] == table.turn else ("play", "discard")
     verb = start[1]
     if verb == "attack":
         if size == 2:
