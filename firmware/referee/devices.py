@@ -16,7 +16,7 @@ from referee.drivers.rc522 import Rc522
 from referee.drivers.reader import Reader
 from referee.inputs import MENU, REDRAW
 
-TYPE_CHECKING = const(False)
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any, Protocol
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 # The ESP32 wakes a sleeping task on a 10 ms beat: these come to 20 and 10.
 _IDLE_POLL_MS = const(18)
 _BUSY_POLL_MS = const(8)
+_STALE_POLLS = const(3)
 _CARE_MS = const(500)
 _DIM_AFTER = const(5 * 60_000 // _CARE_MS)
 _BLANK_AFTER = const(15 * 60_000 // _CARE_MS)
@@ -134,6 +135,10 @@ class Devices:
                 await self._flag.wait()
                 self._deadline = None
 
+    def ignore_held(self) -> None:
+        """A card that lies on the reader as polling starts is no tap: it was played before the power went."""
+        self._reader.stale = _STALE_POLLS
+
     def pending(self) -> bool:
         return bool(self._queue)
 
@@ -168,8 +173,9 @@ class Devices:
     def _tick(self, watchdog: WDT) -> int:
         """Do what is due, without allocating. Returns the milliseconds until something is due again."""
         now = ticks_ms()
-        if not 0 < ticks_diff(self._care_at, now) <= _CARE_MS:
-            self._care_at = ticks_add(now, _CARE_MS)
+        pause = ticks_diff(self._care_at, now)
+        if not 0 < pause <= _CARE_MS:
+            self._care_at = ticks_add(now, pause % _CARE_MS or _CARE_MS)
             watchdog.feed()
             self._care()
         pause = ticks_diff(self._poll_at, now)

@@ -7,7 +7,7 @@ from micropython import const
 
 from referee.inputs import BACK, MENU
 
-TYPE_CHECKING = const(False)
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -36,7 +36,7 @@ class Buttons:
 
     def scan(self, edge: "Pin | None") -> None:
         """The interrupt handler; also polled with None, for what only time can tell and for lost edges."""
-        if self._scanning:
+        if edge and self._scanning:
             return
         self._scanning = True
         now = ticks_ms()

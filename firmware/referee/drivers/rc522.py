@@ -4,7 +4,7 @@ from time import sleep_us
 
 from micropython import const
 
-TYPE_CHECKING = const(False)
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import SPI, Pin
 
@@ -30,6 +30,7 @@ _READ_VERSION = const(b"\xee\xee\xee\xee\xee\x00")
 _RX_IRQ = const(0x20)
 _TX_IRQ = const(0x40)
 _COLL_ERR = const(0x08)
+_COLL_POS_NOT_VALID = const(0x20)
 _FRAME_ERRORS = const(0x1B)  # ProtocolErr, ParityErr, CollErr, BufferOvfl
 
 # A byte is 85 us in the air, and a tag replies exactly 91 us after these commands (ISO 14443-3, 6.2.1).
@@ -98,7 +99,9 @@ class Rc522:
             out[1] = code
             out[2] = 0x20
             if not self._exchange(out[:3], _ANTICOLLISION_US, 5):
-                return code << 8 | self._in[4] if self._in[2] & _COLL_ERR else 0
+                # Two UIDs differ before their BCC, where CollPos is valid.
+                collided = self._in[2] & _COLL_ERR and not self._in[4] & _COLL_POS_NOT_VALID
+                return code << 8 | self._in[4] if collided else 0
             part = self._read(_READ_PART)
             if part[1] ^ part[2] ^ part[3] ^ part[4] != part[5]:  # BCC
                 break

@@ -6,7 +6,7 @@ from micropython import const
 
 from referee.inputs import CROWDED
 
-TYPE_CHECKING = const(False)
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _mpy_shed.time_mp import _TicksMs as Ticks
 
@@ -35,6 +35,7 @@ class Reader:
         self.chip = chip
         self.ok = True
         self.busy = False  # something is in the field, or was a moment ago
+        self.stale = 0  # a tag that is read before this many more silent polls is no tap
         self._gain = self._state = self._failures = 0
         self._silences = self._skips = self._collision = self._collisions = 0
         self._heard_at = self._started_at = self._mixed_at = now
@@ -90,6 +91,7 @@ class Reader:
         return self._failures
 
     def _wants_restart(self, now: "Ticks") -> bool:
+        self.stale = max(0, self.stale - 1)
         if not self.busy:
             return not 0 <= ticks_diff(now, self._started_at) < _RESTART_MS
         self._skips = 0
@@ -113,7 +115,7 @@ class Reader:
             return None
         uid = self.chip.read_uid()
         if isinstance(uid, int):
-            return self._collide(uid, now) if uid else None
+            return self._collide(uid, now)
         self._collisions = 0
         recent = 0 <= ticks_diff(now, self._mixed_at) < _LIFT_MS
         if self._crowded and recent:
@@ -124,16 +126,17 @@ class Reader:
         if uid == self._held:
             return None
         # Of two cards, the nearer may drown the other; a trembling hand makes them take turns.
-        returning = recent and uid == self._former
+        known = self.stale or (recent and uid == self._former)
+        self.stale = 0
         self._former = self._held
         self._held = uid
         self._mixed_at = now
-        return None if returning else uid
+        return None if known else uid
 
     def _collide(self, bit: int, now: "Ticks") -> "int | None":
         self._collisions = min(self._collisions + 1, _CROWDED_AFTER) if bit == self._collision else 1
         self._collision = bit
-        if self._collisions < _CROWDED_AFTER:
+        if not bit or self._collisions < _CROWDED_AFTER:
             return None
         self._mixed_at = now
         if self._crowded:

@@ -1,0 +1,79 @@
+"""Run by MicroPython: twenty idle seconds and some presses with the heap locked.
+
+The simulator's models share the firmware's heap and allocate, so these parts are plainer.
+"""
+
+import asyncio  # noqa: F401 (it must find the real clock)
+import sys
+import time
+
+import micropython
+
+
+class Part:
+    """Every pin and bus at once: a sound reader with an empty field, and a panel that is on."""
+
+    IN = OUT = PULL_UP = IRQ_FALLING = IRQ_RISING = 0
+    level = 1
+    calls = 0
+    handler = None
+
+    def __init__(self, *args, **options):
+        pass
+
+    def __call__(self, level=None):
+        return Part.level
+
+    def irq(self, handler, trigger):
+        Part.handler = (handler, self)
+
+    def write(self, data=None, more=None):
+        Part.calls += data == b"\x12\x52"  # WUPA
+
+    writeto = writevto = feed = write
+
+    def write_readinto(self, data, into):
+        into[1] = 0x40
+        into[5] = 0x83
+
+    def readfrom_mem_into(self, address, register, into):
+        into[0] = 0x06
+
+
+class Modules:
+    I2C = PWM = SPI = WDT = Pin = freq = Part
+    now = 0
+
+    def ticks_ms(self):
+        return Modules.now
+
+
+def idle(devices, ms):
+    end = Modules.now + ms
+    while Modules.now < end:
+        Modules.now += devices._tick(devices.watchdog)
+
+
+def main():
+    modules = Modules()
+    for name in ("ticks_add", "ticks_diff", "ticks_cpu", "sleep_us"):
+        setattr(modules, name, getattr(time, name))
+    sys.modules["machine"] = sys.modules["time"] = modules
+    from referee.devices import Devices
+
+    devices = Devices({})
+    devices.watchdog = Part()
+    handler, pin = Part.handler
+    micropython.heap_lock()
+    idle(devices, 20_000)
+    Part.level = 0
+    handler(pin)
+    idle(devices, 1000)
+    Part.level = 1
+    handler(pin)
+    idle(devices, 100)
+    micropython.heap_unlock()
+    print("inputs", list(devices._queue), "calls", Part.calls > 1000)
+
+
+main()
