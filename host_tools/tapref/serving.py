@@ -19,8 +19,7 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from tapref.errors import TaprefError
-
-LOOPBACK = "127.0.0.1"
+from tapref.serving_arguments import LOOPBACK
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _PORTS_TO_TRY = 20
@@ -42,19 +41,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
-
-
-def add_arguments(parser: argparse.ArgumentParser, port: int) -> None:
-    """Add `--port`, `--host` and `--no-browser`."""
-    parser.add_argument(
-        "--port", type=_port, default=port, help=f"the page's port, or the next free one (default: {port})"
-    )
-    parser.add_argument(
-        "--host",
-        default=LOOPBACK,
-        help="the address to listen on; 0.0.0.0 lets in your whole network (default: this computer only)",
-    )
-    parser.add_argument("--no-browser", action="store_true", help="print the address without opening it")
 
 
 def application(host: str = LOOPBACK, max_bytes: int = 64 * 1024) -> web.Application:
@@ -115,7 +101,7 @@ async def listening(app: web.Application, host: str = LOOPBACK, port: int = 0) -
 
 
 def run(app: web.Application, args: argparse.Namespace, title: str) -> int:
-    """Serve until Ctrl-C. `args` are those of `add_arguments`; `title` begins the line with the address."""
+    """Serve until Ctrl-C. `args` come from `serving_arguments`; `title` begins the address's line."""
 
     async def serve() -> None:
         stop = asyncio.Event()
@@ -134,12 +120,6 @@ def run(app: web.Application, args: argparse.Namespace, title: str) -> int:
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(serve())
     return 0
-
-
-def _port(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and int(text) < 65536):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port; give a number from 0 to 65535")
-    return int(text)
 
 
 def _is_loopback(host: str) -> bool:

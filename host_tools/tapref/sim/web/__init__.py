@@ -1,0 +1,50 @@
+"""The simulator's page. It acts on a board only through its pins and its reader's field, and learns what is
+being played from its flash. docs/browser.md is its manual.
+"""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from tapref import serving_arguments
+
+if TYPE_CHECKING:
+    from tapref.sim.web.board import Board
+
+__all__ = ["add_arguments", "add_page_arguments", "serve", "show"]
+
+_PORT = 8730
+
+
+def add_page_arguments(parser: argparse.ArgumentParser) -> None:
+    """The arguments that `show` reads."""
+    serving_arguments.add_arguments(parser, _PORT)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The arguments that `serve` reads, besides those that it shares with a script."""
+    add_page_arguments(parser)
+    parser.add_argument("--fresh", action="store_true", help="erase the page's simulated flash first")
+
+
+def serve(args: argparse.Namespace) -> int:
+    """Run a simulated device behind the page, until Ctrl-C."""
+    import secrets
+
+    from tapref.packs import compile_pack
+    from tapref.sim.web.simulated import Parts, Simulated, flash_folder
+
+    packs = [compile_pack(path) for path in args.pack]
+    parts = Parts(
+        args.runtime, args.panel, secrets.randbelow(10**6) if args.seed is None else args.seed, args.heap
+    )
+    with flash_folder(args.state) as folder, Simulated(folder, parts, packs, fresh=args.fresh) as board:
+        return show(board, args)
+
+
+def show(board: "Board", args: argparse.Namespace) -> int:
+    """Serve the page for any board, until Ctrl-C."""
+    from tapref import serving
+    from tapref.sim.web.app import application
+    from tapref.sim.web.table import Table
+
+    return serving.run(application(Table(board), args.host), args, "Tapref's table")

@@ -1,0 +1,44 @@
+"""The cards as the page gets them: their words, their tags and their pictures."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from referee.storage.store import DEFAULT_PACK
+from tapref.cards import faces, svg
+from tapref.cards.deck import Card, blank_tag, pack_cards, table_cards
+from tapref.packs import Pack
+from tapref.sim.web.tags import uid_of
+
+
+def catalogue(packs: Iterable[Pack], language: str) -> dict[str, Any]:
+    return {
+        "decks": [_deck(pack, language) for pack in packs],
+        "table": [_card(card) for card in table_cards(language)],
+        "blank": _card(blank_tag(language)),
+    }
+
+
+def _deck(pack: Pack, language: str) -> dict[str, Any]:
+    game = pack["game"].title()
+    return {
+        "id": pack["id"],
+        "title": game if pack["name"] == DEFAULT_PACK else f"{game} · {pack['name']}",
+        "back": svg.render(faces.back(pack["game"], "object"), faces.WIDTH, faces.HEIGHT),
+        "cards": [_card(card) for card in pack_cards(pack, language)],
+    }
+
+
+@lru_cache(maxsize=1000)
+def _card(card: Card) -> dict[str, Any]:
+    return {
+        "key": card.key,
+        "meaning": card.meaning,
+        "uid": uid_of(card.meaning),
+        "kind": card.kind,
+        "title": card.title,
+        "help": card.help,
+        "copies": card.copies,
+        "family": card.family_name,
+        "svg": svg.render(faces.face(card), faces.WIDTH, faces.HEIGHT),
+    }

@@ -1,0 +1,192 @@
+"""The page's own device: its flash is kept in a folder, and all that is done to it is written as a script."""
+
+import io
+import sys
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+from filelock import FileLock, Timeout
+
+from referee import VERSION
+from tapref.errors import TaprefError
+from tapref.packs import Pack
+from tapref.sim import image
+from tapref.sim.device import Device
+from tapref.sim.faults import ON_FLASH
+from tapref.sim.monitor import Sound
+from tapref.sim.state import IMAGE_NAME, State
+from tapref.sim.web.tags import tag_cards
+
+
+@dataclass(frozen=True)
+class Parts:
+    runtime: str = "cpython"
+    panel: str = "ssd1306"
+    seed: int = 0
+    heap: int | None = None
+
+    def flags(self) -> str:
+        heap = f" --heap {self.heap}" if self.heap and self.runtime == "micropython" else ""
+        return f"--runtime {self.runtime} --panel {self.panel} --seed={self.seed}{heap}"
+
+
+@contextmanager
+def flash_folder(asked: Path | None) -> Iterator[Path]:
+    """The folder that was asked for, or the first in the user's data folder that no other page is using."""
+    if asked:
+        yield asked
+        return
+    for number in count(1):
+        folder = platformdirs.user_data_path("tapref", appauthor=False) / f"simulator-{number}"
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / "page-lock", timeout=0)
+        with suppress(Timeout):
+            lock.acquire()
+            break
+    print(f"The simulated flash is kept in {folder}; --fresh erases it.", file=sys.stderr)
+    try:
+        yield folder
+    finally:
+        lock.release()
+
+
+def _erase(folder: Path) -> None:
+    if not folder.is_dir():
+        return
+    try:
+        with FileLock(folder / "lock", timeout=0):
+            (folder / IMAGE_NAME).unlink(missing_ok=True)
+    except Timeout:
+        raise TaprefError(f"{folder} is in use by another simulator or board; stop that one first") from None
+
+
+class Simulated:
+    """A `Board` whose parts can be changed. The script starts again each time that they are."""
+
+    def __init__(
+        self, folder: Path, parts: Parts, packs: Sequence[Pack] = (), *, fresh: bool = False
+    ) -> None:
+        self.parts = parts
+        self._folder = folder
+        self._packs = packs
+        self._language = ""
+        self._start(fresh)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._device.close()
+
+    def _start(self, fresh: bool) -> None:
+        def prepare(flash: image.Image, kept: bool) -> None:
+            if kept:
+                flash.install()
+            flash.preload({}, self._packs, {})
+            if self._language and not flash.store().settings.get("language"):
+                flash.preload({}, (), {"language": self._language})
+            tag_cards(flash)
+
+        if fresh:
+            _erase(self._folder)
+        State(self._folder, image.flashed, prepare, shared=False).close()
+        self._first_flash = (self._folder / IMAGE_NAME).read_bytes()
+        self._steps: list[str] = []
+        self._waited_ms = 0
+        parts = self.parts
+        self._device = Device(parts.runtime, self._folder, parts.seed, parts.panel, heap=parts.heap)
+
+    def restart(self, *, fresh: bool = False) -> None:
+        self._device.close()
+        self._start(fresh)
+
+    def refit(self, runtime: str, panel: str) -> None:
+        """Start again with other parts, or with the same if those cannot be had."""
+        before = self.parts
+        self.parts = replace(before, runtime=runtime, panel=panel)
+        try:
+            self.restart()
+        except TaprefError:
+            self.parts = before
+            self.restart()
+            raise
+
+    def greet(self, language: str) -> None:
+        """A device that has not been switched on yet, and has no language, takes its visitor's."""
+        self._language = language if language != "en" else ""
+        if self._language and not self._device.now_ms:
+            self.restart()
+
+    def report(self) -> bytes:
+        """An archive with the script, and the flash that it starts from."""
+        lines = [
+            f"# Saved by Tapref {VERSION}. The run changes flash/, so unpack the archive again before each.",
+            f"#   tapref sim --script report.script --state flash --out records {self.parts.flags()}",
+            *self._steps,
+            f"wait {self._waited_ms}",
+            "screenshot last",
+        ]
+        output = io.BytesIO()
+        with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("report.script", "\n".join(lines) + "\n")
+            archive.writestr(f"flash/{IMAGE_NAME}", self._first_flash)
+        return output.getvalue()
+
+    def _note(self, step: str) -> None:
+        if self._waited_ms:
+            self._steps.append(f"wait {self._waited_ms}")
+            self._waited_ms = 0
+        self._steps.append(step)
+
+    def button(self, name: str, down: bool) -> None:
+        self._note(f"{'down' if down else 'up'} {name}")
+        self._device.button(name, down)
+
+    def place(self, uid: str) -> None:
+        self._note(f"place {uid}")
+        self._device.place(uid)
+
+    def remove(self, uid: str) -> None:
+        self._note(f"remove {uid}")
+        self._device.remove(uid)
+
+    def cut(self) -> None:
+        self._note("cut")
+        self._device.cut()
+
+    def fault(self, name: str, *args: str) -> None:
+        try:
+            self._device.fault(name, *args)
+        except TaprefError:
+            if name in ON_FLASH:
+                self.cut()  # the plug may be out already, and the script must know
+            raise
+        self._note(" ".join(("fault", name, *args)))
+
+    def wait(self, ms: int) -> None:
+        self._waited_ms += ms
+        self._device.wait(ms)
+
+    def frame(self) -> bytes:
+        return self._device.frame()
+
+    def brightness(self) -> int:
+        return self._device.brightness()
+
+    def sounds(self) -> list[Sound]:
+        return self._device.sounds()
+
+    def serial(self) -> str:
+        return self._device.serial()
+
+    def counts(self) -> dict[str, int]:
+        return self._device.counts()
+
+    def snapshot(self) -> image.Image:
+        return self._device.snapshot()

@@ -1,0 +1,112 @@
+// The seats, and one seat's hand at a time.
+
+import { cardButton, picture } from "./cards.js";
+import { byId, element, preference, refill } from "./dom.js";
+import { send, view, watch } from "./link.js";
+import { say } from "./words.js";
+
+const dealing = byId("dealing");
+const ownCards = preference("ownCards");
+// The seat whose hand is face up, and the turn in which it was turned over.
+let shown = { seat: 0, during: "" };
+
+const nameOf = (seat) => seat.name || say("seat", seat.number);
+const now = () => `${view.match.id} ${view.match.turn}`;
+const isDealt = (seat) => seat.hand !== null;
+
+function turnOver(seat) {
+  shown = { seat: shown.during === now() && shown.seat === seat.number ? 0 : seat.number, during: now() };
+  show();
+}
+
+function seatButton(seat, open, canOpen) {
+  const detail = seat.bot ? say("bot") : say(seat.count === 1 ? "one.card" : "cards", seat.count);
+  const button = element(
+    "button",
+    {
+      class: "pill",
+      "data-seat": seat.number,
+      "aria-current": seat.number === view.match.turn,
+      "aria-pressed": canOpen ? seat === open : undefined,
+      disabled: canOpen ? undefined : "",
+    },
+    element("b", { "aria-hidden": true }, String(seat.number)),
+    nameOf(seat),
+    element("small", {}, view.match.winners.includes(seat.number) ? say("winner") : detail),
+  );
+  button.addEventListener("click", () => turnOver(seat));
+  return button;
+}
+
+/** Lay cards out as a fan. */
+function fan(cards) {
+  return cards.map((card, place) => {
+    card.style.setProperty("--place", (place - (cards.length - 1) / 2) / Math.max(2, (cards.length - 1) / 2));
+    return element("span", {}, card);
+  });
+}
+
+function faceUp(seat, cardOf) {
+  return fan(
+    seat.hand.map((key) => {
+      const card = cardOf(key);
+      if (!seat.owed) return cardButton(card);
+      const use = () => send("discard", { seat: seat.number, card: key });
+      return cardButton(card, { label: say("discard", card.title), use });
+    }),
+  );
+}
+
+function faceDown(seat, back) {
+  const reveal = element("button", { class: "reveal" }, say("reveal", nameOf(seat)));
+  reveal.addEventListener("click", () => turnOver(seat));
+  return [...fan(seat.hand.map(() => element("div", { class: "card" }, picture(back)))), reveal];
+}
+
+function family(seat, cardOf) {
+  return seat.family.map(({ card: key, teeth, on_ring: onRing }) => {
+    const card = cardOf(key);
+    const label = say(onRing ? "on.ring" : "teeth", card.title, teeth);
+    const button = cardButton(card, { badge: teeth ? String(teeth) : "KO", label });
+    button.classList.toggle("on-ring", onRing);
+    button.classList.toggle("knocked-out", !teeth);
+    return button;
+  });
+}
+
+function note(seat, open) {
+  if (view.match.winners.length) return say("note.over");
+  if (!seat) return dealing.checked ? say("note.held") : "";
+  if (!open) return say("note.hidden");
+  if (open.owed) return say("note.discard", open.owed);
+  return say(open.hand.length ? "note.play" : "note.empty");
+}
+
+function show() {
+  const deck = view.cards?.decks.find(({ id }) => id === view.match?.pack);
+  byId("welcome").hidden = Boolean(deck);
+  byId("hands").hidden = !deck;
+  if (!deck) return;
+
+  const cardOf = (key) => deck.cards.find((card) => card.key === key);
+  const people = dealing.checked ? view.match.seats.filter(isDealt) : [];
+  // Alone at the table, a player has nobody to hide from.
+  const alone = people.length === 1 && view.match.seats.every((seat) => seat.bot || isDealt(seat));
+  const open = alone ? people[0] : people.find((seat) => seat.number === shown.seat && shown.during === now());
+  const seat = open ?? people.find(({ number }) => number >= view.match.turn) ?? people[0];
+  if (!open) shown = { seat: 0, during: "" };
+
+  const seats = view.match.seats.map((each) => seatButton(each, open, !alone && people.includes(each)));
+  refill(byId("seats"), seats);
+  refill(byId("hand"), !seat ? [] : open ? faceUp(seat, cardOf) : faceDown(seat, deck.back));
+  refill(byId("family"), seat ? family(seat, cardOf) : []);
+  byId("hand").classList.toggle("discarding", Boolean(open?.owed));
+  byId("hand-note").textContent = note(seat, open);
+}
+
+dealing.checked = ownCards.get() !== "true";
+dealing.addEventListener("change", () => {
+  ownCards.set(!dealing.checked);
+  show();
+});
+watch(["match", "cards"], show);

@@ -1,0 +1,155 @@
+// All that the page says, in English and French.
+
+import { preference } from "./dom.js";
+
+const LANGUAGES = ["en", "fr"];
+const WORDS = {
+  tagline: ["A tabletop referee for Pistol and Molars", "Un arbitre de table pour Pistol et Molars"],
+  "other.language": ["Français", "English"],
+  "device.language": [
+    "The device has its own language, under Settings on its home screen.",
+    "L’arbitre a sa propre langue, dans les réglages de son écran d’accueil.",
+  ],
+  sound: ["Sound", "Son"],
+  close: ["Close", "Fermer"],
+  offline: [
+    "The simulator has stopped. Start it again, and this page carries on.",
+    "Le simulateur est arrêté. Relancez-le : cette page reprendra toute seule.",
+  ],
+
+  device: ["The referee", "L’arbitre"],
+  back: ["Back; hold for the menu", "Retour ; maintenir pour le menu"],
+  left: ["Left", "Gauche"],
+  right: ["Right", "Droite"],
+  "key.back": ["Esc", "Échap"],
+  "key.ok": ["Enter", "Entrée"],
+  reader: ["Card reader", "Lecteur de cartes"],
+  "reader.hint": ["Tap a card here", "Posez une carte ici"],
+  lift: ["Lift {0} off the reader", "Retirer {0} du lecteur"],
+  selected: ["Selected: {0}", "Sélection : {0}"],
+  dark: ["The screen is dark.", "L’écran est éteint."],
+
+  welcome: ["The real firmware, on a simulated device", "Le vrai programme, sur un arbitre simulé"],
+  step1: ["Press OK", "Appuyez sur OK"],
+  "step1.more": [
+    "OK always does the likeliest thing. It can set up and play a whole match.",
+    "OK fait toujours le plus probable. Il suffit à préparer et à jouer toute une partie.",
+  ],
+  step2: ["Tap a card", "Posez une carte"],
+  "step2.more": [
+    "Once the match begins, the hands are dealt here. Click a card to play it.",
+    "Dès que la partie commence, les mains sont distribuées ici. Cliquez sur une carte pour la jouer.",
+  ],
+  step3: ["Alone? Add a bot", "En solo ? Un robot"],
+  "step3.more": [
+    "Choose bots on the set-up screen. In a match, Back undoes; hold it for the menu.",
+    "Ajoutez des robots en préparant la partie. Retour annule ; maintenu, il ouvre le menu.",
+  ],
+
+  box: ["The box of cards", "La boîte de cartes"],
+  "box.hint": [
+    "Click a card to tap it. Drag it onto the reader, or add Shift, to leave it there.",
+    "Cliquez sur une carte pour la poser. Glissez-la sur le lecteur, ou ajoutez Maj, pour l’y laisser.",
+  ],
+  table: ["Table", "Table"],
+  learnt: ["learnt", "apprise"],
+  "kind.object": ["Objects", "Objets"],
+  "kind.bullet": ["Bullets", "Balles"],
+  "kind.special": ["Specials", "Cartes spéciales"],
+  "kind.combat": ["Combat cards", "Cartes combat"],
+  "kind.character": ["Family: {0}", "Famille : {0}"],
+  "kind.seat": ["Seats", "Places"],
+  "kind.control": ["Controls", "Commandes"],
+  "kind.blank": ["Tags to learn", "Puces à apprendre"],
+
+  hands: ["Seats and hands", "Places et mains"],
+  seat: ["Seat {0}", "Place {0}"],
+  bot: ["bot", "robot"],
+  winner: ["winner", "victoire"],
+  "one.card": ["1 card", "1 carte"],
+  cards: ["{0} cards", "{0} cartes"],
+  reveal: ["{0}: show my hand", "{0} : voir ma main"],
+  discard: ["Discard {0}", "Défausser {0}"],
+  teeth: ["{0}, teeth: {1}", "{0}, dents : {1}"],
+  "on.ring": ["{0}, on the ring, teeth: {1}", "{0}, sur le ring, dents : {1}"],
+  dealing: ["Deal hands here", "Distribuer ici"],
+  "note.hidden": [
+    "The others look away. To react, choose your own seat.",
+    "Les autres regardent ailleurs. Pour réagir, choisissez votre place.",
+  ],
+  "note.play": ["Click a card to play it.", "Cliquez sur une carte pour la jouer."],
+  "note.empty": ["No cards in hand.", "Aucune carte en main."],
+  "note.discard": ["Choose what to discard: {0} to go.", "Choisissez quoi défausser : encore {0}."],
+  "note.held": ["The device holds every hand.", "L’arbitre tient toutes les mains."],
+  "note.over": ["The match is over.", "La partie est finie."],
+
+  bench: ["Bench", "Atelier"],
+  "bench.board": ["Board", "Carte"],
+  cut: ["Pull the plug", "Débrancher"],
+  afresh: ["Start afresh", "Tout effacer"],
+  "afresh.sure": [
+    "Erase the simulated flash? Its matches, learnt tags, packs and settings will be lost.",
+    "Effacer la mémoire simulée ? Ses parties, puces apprises, paquets et réglages seront perdus.",
+  ],
+  panel: ["Panel", "Écran"],
+  "panel.changing": ["The device restarts with the other panel.", "L’arbitre redémarre avec l’autre écran."],
+  runtime: ["Runtime", "Interpréteur"],
+  "runtime.changing": [
+    "The device restarts. MicroPython is downloaded the first time.",
+    "L’arbitre redémarre. MicroPython est téléchargé la première fois.",
+  ],
+  "bench.faults": ["Faults", "Pannes"],
+  "fault.values": ["The fault’s values", "Valeurs de la panne"],
+  "fault.cause": ["Cause", "Causer"],
+  "fault.caused": ["Fault: {0}", "Panne : {0}"],
+  "bench.counts": ["The last input cost", "Coût de la dernière action"],
+  "count.i2c_bytes": ["I2C bytes", "Octets I2C"],
+  "count.i2c_us": ["I2C wire, µs", "Fil I2C, µs"],
+  "count.spi_transactions": ["SPI transactions", "Échanges SPI"],
+  "count.spi_us": ["SPI wire, µs", "Fil SPI, µs"],
+  "count.flash_writes": ["Flash writes", "Écritures flash"],
+  "count.flash_erases": ["Flash erases", "Effacements"],
+  "bench.serial": ["Serial log", "Journal série"],
+  "bench.record": ["Record", "Relevé"],
+  "record.warning": [
+    "The record gives away secrets, such as the bullets already fired.",
+    "Le relevé dévoile des secrets, comme les balles déjà tirées.",
+  ],
+  "record.show": ["Show anyway", "Voir quand même"],
+  "record.save": ["Download", "Télécharger"],
+  "record.open": ["Open a record…", "Ouvrir un relevé…"],
+  step: ["Move", "Coup"],
+  "step.back": ["Previous move", "Coup précédent"],
+  "step.on": ["Next move", "Coup suivant"],
+  "step.title": ["{0}: move {1} of {2}", "{0} : coup {1} sur {2}"],
+  "step.stops": ["; it stops at line {0}", " ; il s’arrête à la ligne {0}"],
+  "step.start": ["Before the first move", "Avant le premier coup"],
+  "step.line": ["Line {0}: {1}", "Ligne {0} : {1}"],
+  "bench.report": ["Bug report", "Rapport de bogue"],
+  "report.more": [
+    "All that you did, as a script that does it again. Its first lines give the command.",
+    "Tout ce que vous avez fait, en un script qui le refait. La commande est dans ses premières lignes.",
+  ],
+  "report.save": ["Save the script", "Enregistrer le script"],
+};
+
+const chosen = preference("language");
+let current = [chosen.get(), ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"].find((code) =>
+  LANGUAGES.includes(code),
+);
+
+export const language = () => current;
+
+export function say(key, ...values) {
+  const sentence = WORDS[key][LANGUAGES.indexOf(current)].replace(/ ([:;?])/g, "\u00a0$1");
+  return sentence.replace(/\{(\d)\}/g, (_, place) => values[place]);
+}
+
+export const sayOr = (key, otherwise) => (key in WORDS ? say(key) : otherwise);
+
+export function setLanguage(code) {
+  if (code !== current) chosen.set(code);
+  document.documentElement.lang = current = code;
+  for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
+  for (const node of document.querySelectorAll("[data-label]")) node.ariaLabel = say(node.dataset.label);
+}

@@ -1,0 +1,175 @@
+"""A board as the page sees it. Nothing here waits or knows the network, and all of it runs on one thread."""
+
+import base64
+import math
+from typing import Any
+
+from tapref.errors import TaprefError
+from tapref.sim import ocr
+from tapref.sim.board.panels import KINDS
+from tapref.sim.faults import FAULTS
+from tapref.sim.hardware import RUNTIMES
+from tapref.sim.monitor import FirmwareError
+from tapref.sim.web.board import Board
+from tapref.sim.web.fingers import Fingers
+from tapref.sim.web.simulated import Simulated
+from tapref.sim.web.stored import Stored
+
+# How long the plug stays out, so that a person sees the screen go dark.
+_UNPLUGGED_MS = 700
+# A move is on flash before its animation, which the page must not spoil. It waits for a still picture,
+# though not for ever.
+_STILL_MS = 200
+_PATIENCE_MS = 2500
+_SERIAL_KEPT = 20_000
+_COUNTS = ("i2c_bytes", "spi_transactions", "flash_writes", "i2c_us", "spi_us", "flash_erases")
+
+View = dict[str, Any]
+
+
+class Table:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._now_ms = 0
+        self._begin()
+
+    def _begin(self) -> None:
+        self._fingers = Fingers(self._board, self._begin_input)
+        self.stored = Stored()
+        self._failure: str | None = None
+        self._serial = ""
+        self._dark_until_ms = self._changed_ms = self._now_ms
+        self._frame = bytes(1024)
+        self._brightness = 0
+        self._counts = self._board.counts()
+        self._before_input: dict[str, int] | None = None
+        self._cost = dict.fromkeys(_COUNTS, 0)
+        self._unread_ms: int | None = None  # since when the flash has changed
+        self._read_flash()
+
+    def _simulated(self) -> Simulated:
+        if not isinstance(self._board, Simulated):
+            raise TaprefError("only the device of `tapref sim` can do that")
+        return self._board
+
+    def greet(self, language: str) -> None:
+        """A page has opened."""
+        if isinstance(self._board, Simulated) and not self._now_ms:
+            self._board.greet(language)
+            self._begin()
+
+    def act(self, action: str, fields: dict[str, Any]) -> None:
+        """Do what a message of `messages.parse` asks."""
+        if action == "cut" and not self._failure:
+            self._board.cut()
+            self._dark_until_ms = self._now_ms + _UNPLUGGED_MS
+        elif action == "fault":
+            self._board.fault(fields["name"], *fields["values"])
+            self._unread_ms = self._now_ms
+        elif action == "discard":
+            self.stored.discard(**fields)
+        elif action in ("cut", "afresh", "refit"):
+            self._rebuild(action, fields)
+        else:
+            getattr(self._fingers, action)(**fields)
+
+    def _rebuild(self, action: str, fields: dict[str, Any]) -> None:
+        board = self._simulated()
+        try:
+            if action == "refit":
+                board.refit(**fields)
+            else:
+                board.restart(fresh=action == "afresh")
+        finally:
+            self._begin()
+
+    def tick(self, ms: int) -> View:
+        """Let time pass, and give what happened in it that the view does not keep."""
+        self._now_ms += ms
+        if self._failure:
+            return {}
+        news: View = {}
+        try:
+            if self._now_ms >= self._dark_until_ms:
+                self._fingers.pass_time(ms)
+            self._look()
+        except FirmwareError as error:
+            news["refused"] = str(error).partition("\n")[0].rstrip(":") + "; see the serial log on the bench"
+            self._serial += f"[simulator] {error}\n"
+        except TaprefError as error:
+            self._failure = f"{error}; pull the plug, on the bench, to start it again"
+        self._serial = (self._serial + self._board.serial())[-_SERIAL_KEPT:]
+        if sounds := self._board.sounds():
+            # The first harmonic of a pulse wave, which is most of what a piezo gives.
+            news["sounds"] = [
+                {"ms": ms, "hz": hz, "level": math.sin(math.pi * duty / 65535)} for ms, hz, duty in sounds
+            ]
+        return news
+
+    def _look(self) -> None:
+        frame, counts = self._board.frame(), self._board.counts()
+        self._brightness = self._board.brightness()
+        wrote = counts["flash_writes"] != self._counts["flash_writes"]
+        if wrote or frame != self._frame:
+            self._changed_ms = self._now_ms
+        if wrote and self._unread_ms is None:
+            self._unread_ms = self._now_ms
+        self._frame, self._counts = frame, counts
+
+        still = self._now_ms - self._changed_ms >= _STILL_MS
+        if self._unread_ms is not None and (still or self._now_ms - self._unread_ms >= _PATIENCE_MS):
+            self._read_flash()
+        if self._before_input:
+            self._cost = {name: counts[name] - self._before_input[name] for name in _COUNTS}
+            if still and not self._fingers.down:
+                self._before_input = None
+
+    def _begin_input(self) -> None:
+        self._before_input = self._board.counts()
+        self._changed_ms = self._now_ms
+
+    def _read_flash(self) -> None:
+        self._unread_ms = None
+        with self._board.snapshot() as flash:
+            self.stored.read(flash)
+
+    def record(self) -> tuple[str, str]:
+        self._read_flash()
+        return self.stored.record()
+
+    def report(self) -> bytes:
+        return self._simulated().report()
+
+    def view(self) -> View:
+        """All that a page shows, in parts. No part is changed after it is given."""
+        powered = self._now_ms >= self._dark_until_ms and not self._failure
+        return self.stored.view() | {
+            "screen": {
+                "pixels": base64.b64encode(self._frame).decode(),
+                "brightness": self._brightness if powered else 0,
+                "lines": [
+                    {"text": line.text, "highlighted": line.highlighted} for line in ocr.read(self._frame)
+                ],
+            },
+            "powered": powered,
+            "failure": self._failure,
+            "down": list(self._fingers.down),
+            "field": list(self._fingers.field),
+            "serial": self._serial,
+            "counts": self._cost,
+            "bench": {"faults": _FAULTS, "parts": self._parts()},
+        }
+
+    def _parts(self) -> View | None:
+        if not isinstance(self._board, Simulated):
+            return None
+        parts = self._board.parts
+        return {"runtime": parts.runtime, "runtimes": RUNTIMES, "panel": parts.panel, "panels": KINDS}
+
+
+def _describe(name: str, line: str) -> View:
+    usage, _, effect = line.partition(": ")
+    return {"usage": usage.removeprefix(name).strip(), "help": effect}
+
+
+_FAULTS = {name: _describe(name, line) for name, line in FAULTS.items()}
