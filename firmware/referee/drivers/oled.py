@@ -15,9 +15,8 @@ _SET_UP = const(
     b"\x8d\x14\x20\x02"  # charge pump (SSD1306), page addressing (SSD1306, SSD1309)
     b"\xd9\xf1\xdb\x30\xa4\xa6"  # pre-charge, VCOMH; show the RAM, not inverted
 )
-_BRIGHT = const(b"\x00\x81\xcf\xaf")
-_DIM = const(b"\x00\x81\x08\xaf")
-_OFF = const(b"\x00\xae")
+_LIGHTS = const((b"\x00\x81\xcf\xaf", b"\x00\x81\x08\xaf", b"\x00\xae"))  # bright, dim, off
+_BLANK = const(2)
 _STATUS_OFF = const(0x40)
 # A new span costs 8 bytes and a call, so a shorter run of unchanged columns is sent along.
 _GAP = const(b"\0\0\0\0\0\0\0\0\0\0\0\0")
@@ -35,7 +34,7 @@ class Oled:
         self._shown = memoryview(bytearray(1024))
         self._header = bytearray(b"\x80\xb0\x80\x00\x80\x10\x40")  # page, column low and high; data
         self._status = bytearray(1)
-        self._light = _BRIGHT
+        self._light = 0
         self._wanted_offset: int | None = None
         self._offset = 0
         self._blind = 0  # checks left until a panel with no status is set up again, just in case
@@ -71,9 +70,8 @@ class Oled:
 
     def set_light(self, level: int) -> None:
         """0 is bright, 1 dim, 2 blank."""
-        light = (_BRIGHT, _DIM, _OFF)[level]
-        if light is not self._light:
-            self._light = light
+        if level != self._light:
+            self._light = level
             # In full: a loss of power cannot be seen on a panel that is off.
             self._connect()
 
@@ -86,7 +84,7 @@ class Oled:
 
     def _as_left(self, address: int) -> bool:
         status = self._read_status(address)
-        return status != 0xFF and bool(status & _STATUS_OFF) == (self._light is _OFF)
+        return status != 0xFF and bool(status & _STATUS_OFF) == (self._light == _BLANK)
 
     def _read_status(self, address: int) -> int:
         try:
@@ -107,7 +105,7 @@ class Oled:
                 for start in range(0, 1024, 128):
                     self._send(address, start, 0, self._shown[start : start + 128])
                 # Last, because the RAM holds noise at power-on.
-                self._i2c.writeto(address, self._light)
+                self._i2c.writeto(address, _LIGHTS[self._light])
             except OSError:
                 continue
             self._blind = 0 if self._as_left(address) else _BLIND_CHECKS

@@ -116,6 +116,14 @@ def test_only_the_second_press_on_a_blank_panel_counts(kind, button, down_ms):
         assert (rig.inputs(), rig.frame()) == (["left"], PICTURE)
 
 
+@pytest.mark.parametrize("runtime", ["cpython", "micropython"])
+@pytest.mark.parametrize("idle", [0, 600, 1800])
+def test_still_panel_costs_only_its_status_byte(runtime, idle):
+    with Rig(runtime, first=f"devices._idle = {idle}") as rig:
+        assert rig.counts()["i2c_bytes"] < 3500  # set up, drawn, and dimmed or blanked
+        assert rig.spent("i2c_bytes", lambda: rig.wait(6000)) == 12 * 4
+
+
 def test_tap_wakes_a_blank_panel_and_is_played():
     with Rig(first="devices._idle = 1800") as rig:
         assert rig.brightness() == 0
