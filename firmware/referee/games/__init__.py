@@ -16,6 +16,19 @@ def load(layer: str, game: str, module: str) -> "Any":
     return sys.modules[name]
 
 
+def part(layer: str, game: str, module: str) -> "Any":
+    """A game's own module in a layer or, if it has none, that layer's module for any game."""
+    try:
+        return load(layer, game, module)
+    except ImportError as error:
+        own = "referee.%s.%s" % (layer, game)
+        if own + "'" not in str(error) and "%s.%s'" % (own, module) not in str(error):
+            raise
+    name = "referee.%s.%s" % (layer, module)
+    __import__(name)
+    return sys.modules[name]
+
+
 def unload(game: str) -> None:
     """Forget every module of a game, in every layer."""
     for name in list(sys.modules):

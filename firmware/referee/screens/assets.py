@@ -19,7 +19,8 @@ class Assets:
             return b""
         at += len(key)
         self._file.seek(2 + len(self._index) + int(self._index[at : at + 5], 16))
-        return self._file.read(int(self._index[at + 5 : at + 9], 16))
+        part: bytes = self._file.read(int(self._index[at + 5 : at + 9], 16))
+        return part
 
 
 class Words:
@@ -28,7 +29,7 @@ class Words:
     def __init__(self, assets: Assets, language: str, sections: "tuple[str, ...]") -> None:
         self.table: dict[str, str] = {}
         for section in sections:
-            self.table.update(json.loads(assets.read(section + "." + language) or "{}"))
+            self.table.update(json.loads(assets.read(section + "." + language) or b"{}"))
 
     def __call__(self, key: str, *values: object) -> str:
         return self.table[key].format(*values) if values else self.table[key]

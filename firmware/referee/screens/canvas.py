@@ -83,6 +83,9 @@ class Canvas:
         for page in range(first, last + 1):
             self._frame[page * WIDTH : (page + 1) * WIDTH] = _BLANK
 
+    def copy(self, pages: int) -> bytearray:
+        return self._frame[: pages * WIDTH]
+
     def columns(self, page: int, x: int, columns: bytes) -> None:
         at = page * WIDTH + x
         self._frame[at : at + len(columns)] = columns

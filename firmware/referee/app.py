@@ -1,0 +1,92 @@
+"""Wires the devices, the store and the screens together, and keeps them running whatever goes wrong."""
+
+import asyncio
+import gc
+import io
+import sys
+
+from referee import VERSION, games
+from referee.devices import Devices
+from referee.match.match import resume, start
+from referee.screens.play import PAUSED, REMATCH, Play
+from referee.screens.ui import Ui
+from referee.storage.store import Store
+
+# A crash later than this after the last start is not one of a streak.
+_SURVIVED_MS = 30_000
+
+
+def main() -> None:
+    store = Store()
+    devices = Devices(store.settings)
+    print("Tapref", VERSION, "is running.")
+    try:
+        asyncio.run(_supervise(devices, store))
+    finally:
+        devices.stop()
+
+
+async def _supervise(devices: Devices, store: Store) -> None:
+    """The last-resort handler. All that matters is on flash, so the screens simply start again."""
+    devices.start()
+    if devices.watchdog:
+        store.pulse = devices.watchdog.feed
+    error, streak = "", store.crashed_boots()
+    while True:
+        timer = None
+        try:
+            ui = Ui(devices, store)
+            if error or streak > 2:
+                error, told = "", error
+                await ui.open("crash", told, streak)
+            if streak:
+                timer = asyncio.create_task(_forgive(store))
+            await _serve(ui)
+        except Exception as exception:
+            error, streak = _record(store, exception)
+            if timer:
+                timer.cancel()
+            # If even the safe screen fails, the REPL and the watchdog still get their turns.
+            await asyncio.sleep_ms(0 if streak < 5 else 1000)
+
+
+async def _forgive(store: Store) -> None:
+    await asyncio.sleep_ms(_SURVIVED_MS)
+    from referee.storage import crashes
+
+    crashes.survived(store)
+
+
+def _record(store: Store, exception: Exception) -> "tuple[str, int]":
+    gc.collect()
+    trace = io.StringIO()
+    sys.print_exception(exception, trace)
+    print("tapref: crash\n" + trace.getvalue())
+    from referee.storage import crashes
+
+    streak = crashes.record(store, trace.getvalue())
+    # What is in memory may be half changed: the match is read from flash again.
+    if store.journal:
+        store.journal.close()
+        store.journal = None
+    return type(exception).__name__, streak
+
+
+async def _serve(ui: Ui) -> None:
+    store = ui.store
+    match, paused = resume(store), None
+    if match:
+        ui.devices.ignore_held()  # A card left on the reader through a power cut was played already.
+    walk = store.settings.get("walk")
+    if walk:
+        await ui.open("walk", walk[0])
+    while True:
+        match = match or await ui.open("home", paused)
+        setup, paused = match.setup, None
+        for game in games.GAMES:
+            if game != setup["game"]:
+                games.unload(game)
+        ending = await Play(ui, match).run()
+        match, paused = None, match if ending == PAUSED else None
+        if ending == REMATCH:
+            match = start(store, setup, ui.devices.entropy())

@@ -1,0 +1,78 @@
+"""Every card that can carry a tag, in sets: each game's deck, the seat cards and the control cards."""
+
+from binascii import hexlify
+
+from referee.games import GAMES
+from referee.screens.menu import menu
+from referee.screens.options import MOST_SEATS
+from referee.screens.ui import REFUSED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.screens.ui import Ui
+
+_CONTROLS = ("undo", "rematch", "staff")
+
+
+def written(uid: bytes) -> str:
+    return hexlify(uid).decode().upper()
+
+
+class Deck:
+    def __init__(self, ui: "Ui") -> None:
+        self._ui = ui
+        self.words = ui.read("tags")
+
+    def _pack(self, game: str) -> "dict[str, Any]":
+        """The pack in play, or else the one that was last set up."""
+        store = self._ui.store
+        header = store.journal.header if store.journal else None
+        kept = store.packs.kept(header["pack"]) if header and header["setup"]["game"] == game else None
+        return kept or store.packs.load(game, store.settings.get("setup." + game, {}).get("pack"))
+
+    def cards(self, owner: str) -> "list[tuple[str, int]]":
+        """A set's meanings, each with its number of copies."""
+        if owner == "seat":
+            return [("seat:%d" % (seat + 1), 1) for seat in range(MOST_SEATS)]
+        if owner == "control":
+            return [("control:" + control, 1) for control in _CONTROLS]
+        return [("%s:%s" % (owner, card), copies) for card, copies in self._pack(owner)["deck"] if copies]
+
+    def names(self, meanings: "list[str]") -> "list[str]":
+        """The names of some cards of one set."""
+        owner = meanings[0].partition(":")[0]
+        cards = [meaning.partition(":")[2] for meaning in meanings]
+        if owner == "seat":
+            return [self.words("seat_card", card) for card in cards]
+        names = self._pack(owner)["names"][self._ui.language] if owner in GAMES else self.words.table
+        return [" ".join([names.get(word, word) for word in card.split(".")]) for card in cards]
+
+    def name(self, meaning: str) -> str:
+        return self.names([meaning])[0]
+
+    def set_name(self, owner: str) -> str:
+        return self.words.table.get(owner) or owner[0].upper() + owner[1:]
+
+    async def pick_set(self, title: str) -> "str | None":
+        journal = self._ui.store.journal
+        owners = GAMES + ["seat", "control"]
+        cursor = owners.index(journal.header["setup"]["game"]) if journal else 0
+        index = await menu(self._ui, title, [self.set_name(owner) for owner in owners], cursor)
+        return None if index is None else owners[index]
+
+    async def refuses(self, uid: bytes) -> bool:
+        """ISO 14443-3 marks a random UID with a first byte of 0x08. It would never be seen again."""
+        if len(uid) != 4 or uid[0] != 0x08:
+            return False
+        self._ui.devices.play(REFUSED)
+        await self._ui.tell(self.words("random"), self.words("random_text", written(uid)))
+        return True
+
+    async def learn(self, uid: bytes, meaning: str) -> bool:
+        if self._ui.store.tags.learn(uid, meaning):
+            return True
+        self._ui.devices.play(REFUSED)
+        await self._ui.tell(self.words("not_saved"), self.words("not_saved_text"))
+        return False

@@ -1,0 +1,1 @@
+"""Molars on the screen."""

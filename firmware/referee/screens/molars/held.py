@@ -1,0 +1,43 @@
+"""The hand that the device holds for a person with no cards."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from referee.games.state import Move
+    from referee.screens.molars.view import View
+    from referee.screens.view import Item
+
+
+def _hand(view: "View", seat: int) -> "list[tuple[bool, str]]":
+    """Each card, and whether it attacks. Those that do come first."""
+    hand = [(view.state.effect(card) in ("combat", "strike"), card) for card in view.match.dealer.hand(seat)]
+    return [pair for pair in hand if pair[0]] + [pair for pair in hand if not pair[0]]
+
+
+def _blows(view: "View", seat: int, target: int, card: str) -> int:
+    return sum(view.state.card_blows(card, view.state.ring[seat], view.state.ring[target]))
+
+
+def attacks(view: "View", attack: "Move") -> "list[Item]":
+    """Before other people, cards go by their place in the hand, which only its player has seen."""
+    seat, _, target = attack
+    hand = _hand(view, seat)
+    items: list[Item]
+    if view.plays_alone(seat):
+        best = sorted([(-_blows(view, seat, target, card), card) for attacking, card in hand if attacking])
+        items = [("%s: %s" % (view.card_name(card), view.blows(-n)), attack + (card,)) for n, card in best]
+    else:
+        items = [(view.words("place", i + 1), attack + (card,)) for i, (_, card) in enumerate(hand)]
+    return items + [(view.words("no_card"), attack)] + view.hand_items()
+
+
+def hand_text(view: "View", seat: int, targets: "list[int]") -> str:
+    """A line for each card: a combat card as its blows against each of `targets`, if there are any."""
+    lines = []
+    for place, (_, card) in enumerate(_hand(view, seat)):
+        text = view.card_name(card)
+        if targets and view.state.effect(card) == "combat" and view.state.ring[seat]:
+            text = " ".join(
+                ["%s:%d" % (view.tag(t, 72 // len(targets)), _blows(view, seat, t, card)) for t in targets]
+            )
+        lines.append("%d. %s" % (place + 1, text))
+    return "\n".join(lines + [view.words("blows_legend")] * bool(targets))

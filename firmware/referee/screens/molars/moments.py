@@ -1,0 +1,45 @@
+"""Which of Molars' events the table is shown, with what picture and sound."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from referee.games.state import Event, Move
+    from referee.screens.molars.view import View
+    from referee.screens.moment import Moment
+
+_PUNCH = (160, 30, 100, 70)
+_MISS = (700, 20, 500, 20)
+_RATTLE = (1200, 10, 0, 40, 1500, 10, 0, 30, 1100, 10)
+_BELL = (1760, 130, 0, 50, 1760, 130, 0, 50, 1760, 320)
+_CARD = (1319, 40, 1568, 60)
+
+
+def moments(view: "View", move: "Move", events: "list[Event]") -> "list[Moment]":
+    words, names = view.words, view.names
+    shown: list[Moment] = []
+    for event in events:
+        kind = event[0]
+        if kind == "throw" and view.throws:
+            _, thrower, victim, positions, lost, _ = event
+            # What each molar did, before teeth stop at 0.
+            caption = "%s: %s" % (
+                view.tag(thrower, 40),
+                " ".join([str(view.state.damage[p]) for p in positions]),
+            )
+            headline = "%s -%d\x1c" % (view.tag(victim, 42), lost) if lost else words("miss")
+            shown.append(("molars.glove", headline, caption, _PUNCH if lost else _MISS, 800))
+        elif kind == "opening" and view.throws:
+            shown.append(("molars.tooth", str(event[3]), names[event[1]], _RATTLE, 700))
+        elif kind == "tie":
+            shown.append(("molars.tooth", words("tie"), words("again"), _RATTLE, 1000))
+        elif kind == "starts":
+            shown.append(("molars.tooth", names[event[1]], words("starts"), _CARD, 1000))
+        elif kind == "knockout":
+            shown.append(("skull", words("knockout"), view.card_name(event[2]), _BELL, 1400))
+        elif kind == "out":
+            shown.append(("skull", names[event[1]], words("out"), (), 1400))
+        elif kind == "play" and view.state.effect(event[2]) != "manual":
+            caption = names[event[1]] + (" \x03 " + view.label(move[:3], move[3]) if len(move) > 3 else "")
+            shown.append(
+                ("", view.card_name(event[2]), caption, _CARD, 1200 if event[1] in view.bots else 700)
+            )
+    return shown

@@ -1,0 +1,270 @@
+"""Molars at the table: who is on the ring with how many teeth, and the questions of a turn."""
+
+from referee.screens.canvas import FLUSH_LEFT, figures
+from referee.screens.card_view import CardView
+from referee.screens.molars.moments import moments
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from referee.games.molars.rules import Game
+    from referee.games.state import Event, Move
+    from referee.match.match import Match
+    from referee.screens.moment import Moment
+    from referee.screens.ui import Ui
+    from referee.screens.view import Item
+
+FACE = 13
+_TOOTH, _SKULL = "\x1c", "\x1b"
+_ATTACKS = ("combat", "strike")
+_LIKELIEST_BLOWS = 3
+
+
+class View(CardView):
+    state: "Game"
+
+    def __init__(self, ui: "Ui", match: "Match") -> None:
+        super().__init__(ui, match)
+        self.throws: bool = match.setup["throws"]
+        # With real molars: whether the table last gave a whole fight at once, or each throw.
+        self.whole_fights: bool = match.setup.get("results", False)
+        # The opponent who was chosen just before a combat card was tapped.
+        self._target = 0
+
+    def face(self, character: str) -> bytes:
+        return self.ui.assets.read("molars." + character) or self.ui.assets.read("molars.anyone")
+
+    def score(self, seat: int) -> "Any":
+        state = self.state
+        lit = state.fights(seat) if state.phase == "fight" else seat == state.turn
+        return state.teeth_of(seat), lit, seat == state.granny, state.ring[seat], state.kos[seat]
+
+    def draw_tile(self, seat: int, x: int, score: "Any") -> None:
+        canvas, width = self.ui.canvas, self.tile
+        teeth, lit, granny, character, kos = score
+        text = figures(teeth) if character else "?" if self.state.left(seat) else _SKULL
+        if granny:
+            text = (text if width > 30 else str(teeth)) + "+"
+        canvas.heading(0, _TOOTH + " " + text if character and width > 40 else text, x, width, lit=lit)
+        margin = max(0, width - 58) + (width > 30)
+        canvas.text(2, "", x, FACE + margin + 1)
+        canvas.text(3, "", x, FACE + margin + 1)
+        if character:
+            canvas.picture(2, x + margin, self.face(character))
+        x, width = x + margin + FACE + 1, width - margin - FACE - 1
+        gap = " " if width > 20 else ""
+        canvas.text(2, gap + self.tag(seat, width + 1 - 5 * len(gap)), x, width, FLUSH_LEFT)
+        canvas.text(
+            3, "%s%s%d" % (gap, _SKULL if width > 12 else "×", kos) if kos else "", x, width, FLUSH_LEFT
+        )
+
+    def draw_status(self) -> None:
+        """The tiles take all four pages."""
+
+    def waits(self, move: "Move") -> str:
+        state, last = self.state, self.match.last
+        if state.phase == "fight" and last and last[1] != "roll" and any(map(state.left, self.people)):
+            return self.words("throw_one") if state.blows == 1 else self.words("throw", state.blows)
+        return ""
+
+    def plays_out(self) -> bool:
+        return self.throws and self.state.molars > 0
+
+    def runs_on(self) -> bool:
+        # Specials are played between blows, so that is where a fight pauses.
+        return self.throws and self.state.phase == "fight" and not self.state.between_blows
+
+    def prompt(self) -> str:
+        state, words = self.state, self.words
+        if state.phase != "fight":
+            return words("opening") if state.phase == "opening" else super().prompt()
+        if not state.begun and state.effect(state.card) == "combat":
+            # Why so many blows (M6).
+            attacking, defending = state.ring[state.attacker], state.ring[state.defender]
+            base, bonus = state.card_blows(state.card, attacking, defending)
+            if base + bonus == state.blows:
+                why = words(
+                    "why_bonus" if bonus else "why",
+                    base,
+                    self.card_name(defending),
+                    self.card_name(attacking),
+                )
+                short = words("why_short", base, self.card_name(defending))
+                return self.fitting(why, short if bonus else why, words("why_shortest", base, bonus))
+        return self.fitting(
+            *[words("attacks", n[state.attacker], n[state.defender]) for n in (self.names, self.tags)]
+        )
+
+    def question(self) -> "tuple[str, list[Item], int]":
+        state, seat = self.state, self.state.turn
+        if state.phase == "enter":
+            items = self._bench(seat, (seat, "enter"))
+            return self.words("enters", self.names[seat]), items + self.asides(), 0
+        if state.phase != "turn":
+            from referee.screens.molars.throws import question
+
+            return question(self)
+        items = [
+            (self.words("attack", self.names[target]), lambda target=target: self._pick_card(target), target)
+            for target in self._opponents()
+        ]
+        return self.prompt(), items + self.asides(), 0
+
+    def _opponents(self) -> "list[int]":
+        state = self.state
+        clockwise = [(state.turn + step - 1) % state.players + 1 for step in range(1, state.players)]
+        return [seat for seat in clockwise if state.ring[seat]]
+
+    def _bench(self, seat: int, start: "Move") -> "list[Item]":
+        """The characters who can come on, those with the most teeth first."""
+        state, teeth = self.state, self.state.teeth[seat]
+        order = sorted([(-teeth[i], i) for i in range(len(teeth)) if teeth[i]])
+        return [
+            ("%s %d %s" % (self.card_name(name), -minus, _TOOTH), start + (name,), self._card_of(seat, name))
+            for minus, name in [(minus, state.characters[i]) for minus, i in order]
+            if name != state.ring[seat]
+        ]
+
+    def _card_of(self, seat: int, character: str) -> str:
+        return "%s.f%d" % (character, self.state.families[seat])
+
+    def asides(self) -> "list[Item]":
+        phase, words = self.state.phase, self.words
+        items: list[Item] = [] if phase == "opening" else [(words("special"), self._pick_special)]
+        if phase == "turn" or phase == "fight":
+            items.append((words("another"), "corrections"))
+        return items + self.hand_items() + [(self._draw_benches, None)]
+
+    def _draw_benches(self) -> None:
+        from referee.screens.molars.benches import draw
+
+        draw(self)
+
+    async def _pick_special(self) -> "Any":
+        state, words = self.state, self.words
+        items = self.card_items([card for card in state.specials if state.effect(card) != "strike"])
+        swaps = [card for card in state.specials if state.effect(card) == "swap"]
+        items += [(words("discard", label), ask) for label, ask in self.card_items(swaps, "discard")]
+        return await self.ask(
+            words("which_special" if items else "no_special"), items or [(words("none"), None)]
+        )
+
+    async def _pick_card(self, target: int) -> "Move | None":
+        state, words, attack = self.state, self.words, (self.state.turn, "attack", target)
+        items: list[Item]
+        if state.turn in self.match.setup["held"]:
+            from referee.screens.molars.held import attacks
+
+            prompt, items, cursor = words("which_card"), attacks(self, attack), 0
+        else:
+            prompt, cursor = words("how_many", self.card_name(state.ring[target])), _LIKELIEST_BLOWS - 1
+            prompt = self.fitting(prompt, words("how_many_short"))
+            items = [(self.blows(blows), attack + ("blows", blows)) for blows in range(1, 7)]
+            strikes = [
+                card for card in state.specials if state.effect(card) == "strike" and state.copies(card)
+            ]
+            items += [(self.card_name(card), attack + (card,)) for card in strikes]
+            items += [(words("by_name"), lambda: self._pick_combat_card(attack)), (words("no_card"), attack)]
+        move: Move | None = await self.ask(prompt, items, cursor)
+        self._target = target if self.ui.unread else 0
+        return move
+
+    async def _pick_combat_card(self, attack: "Move") -> "Any":
+        cards = [card for card in self.state.cards if self.state.effect(card) == "combat"]
+        return await self.ask(self.words("which_card"), [(self.card_name(c), attack + (c,)) for c in cards])
+
+    def blows(self, count: int) -> str:
+        return self.words("blow") if count == 1 else self.words("blows", count)
+
+    async def finish(self, start: "Move") -> "Any":
+        if start[1] == "play" and self.state.effect(start[2]) == "swap":
+            return await self.ask(self.words("enters", self.names[start[0]]), self._bench(start[0], start))
+        return await super().finish(start)
+
+    async def tapped(self, card: str) -> "Any":
+        state = self.state
+        target, self._target = self._target, 0
+        if "." in card:
+            return await self._tapped_character(card)
+        if state.effect(card) not in _ATTACKS:
+            return await super().tapped(card)
+        targets = self._opponents() if state.phase == "turn" else []
+        if len(targets) > 1 and target not in targets:
+            items = [(self.names[seat], (state.turn, "attack", seat, card), seat) for seat in targets]
+            prompt = self.fitting(self.words("whom", self.card_name(card)), self.words("whom_short"))
+            return await self.ask(prompt, items)
+        return (state.turn, "attack", target if target in targets else (targets or [0])[0], card)
+
+    async def _tapped_character(self, card: str) -> "Any":
+        state, (character, _, family) = self.state, card.partition(".")
+        seat = self._seat_of(family)
+        if seat in self.people:
+            if state.phase == "enter" and not state.ring[seat]:
+                return (seat, "enter", character)
+            for swap in state.specials:
+                if state.effect(swap) == "swap":
+                    return (seat, "play", swap, character)
+        await self.ui.tell(self.words("not_now"), self.words("card_not_now"))
+        return None
+
+    def _seat_of(self, family: str) -> int:
+        families = ["f%d" % number for number in self.state.families]
+        return families.index(family) if family in families else 0
+
+    def named_by(self, meaning: str) -> "Sequence[Any]":
+        card = meaning.partition("molars:")[2]
+        character, _, family = card.partition(".")
+        seat = self._seat_of(family)
+        if seat:
+            return (card, seat) if self.state.ring[seat] == character else (card,)
+        return super().named_by(meaning)
+
+    def likeliest_seat(self, card: str) -> int:
+        return self.state.defender or self.state.turn
+
+    def is_seat(self, start: "Move") -> bool:
+        return not start or start[1:] in (("attack",), ("set",)) or (len(start) == 3 and start[1] == "play")
+
+    def stands_at(self, start: "Move") -> "Any":
+        state = self.state
+        if start[1] == "set":
+            if len(start) == 4:
+                return state.teeth_of(start[2]) if start[3] == "teeth" else state.kos[start[2]]
+            return state.defender or state.turn
+        return state.blows if start[1] == "blows" else None
+
+    def hand_text(self, seat: int) -> str:
+        from referee.screens.molars.held import hand_text
+
+        return hand_text(self, seat, self._opponents() if seat == self.state.turn else [])
+
+    def moments(self, move: "Move", events: "list[Event]") -> "list[Moment]":
+        return moments(self, move, events)
+
+    async def follow_up(self) -> bool:
+        last = self.match.last
+        if last and last[1] == "play" and self.state.effect(last[2]) == "manual" and self.people:
+            await self.explain(last[2])
+            return True
+        return False
+
+    def reminder(self) -> str:
+        events = self.match.last_events
+        drew = events and events[-1][0] == "draw" and events[-1][1] not in self.match.setup["held"]
+        return self.words("draw") if drew else ""  # M24
+
+    def final_scores(self) -> str:
+        return "  ".join(
+            ["%s:%d%s" % (self.tag(seat, 20), self.state.kos[seat], _SKULL) for seat in self.seats]
+        )
+
+    def outcome(self, events: "list[Event]", hidden: bool) -> str:
+        text = ""
+        for event in events:
+            if event[0] == "throw":
+                text += ": %s -%d%s" % (self.tags[event[2]], event[4], _TOOTH)
+            elif event[0] == "knockout":
+                text += " %s %s" % (_SKULL, self.card_name(event[2]))
+        return text

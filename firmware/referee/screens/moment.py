@@ -1,0 +1,47 @@
+"""A shot, a knock-out or a bot's move: a short animation with a sound, under the scores.
+
+Any input skips it.
+"""
+
+from referee.screens.canvas import WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from referee.screens.ui import Input, Ui
+
+    # A picture's name or "", a large word or "", a caption, a tune, and how long it lasts in milliseconds.
+    Moment = tuple[str, str, str, tuple[int, ...], int]
+
+_FRAME_MS = 100
+_SHAKE = (2, 0, 4, 1, 3, 2)
+
+
+async def show(ui: "Ui", moment: "Moment", hurry: bool = False) -> "Input | None":
+    """Gives the input that cut it short, if any. In a hurry it is one silent frame."""
+    name, headline, caption, tune, ms = moment
+    canvas = ui.canvas
+    picture = ui.assets.read(name) if name else b""
+    x = picture[0] + 6 if picture else 0
+    canvas.clear(4, 7)
+    if headline:
+        canvas.heading(4, headline, x, WIDTH - x)
+        canvas.text(6, caption, x, WIDTH - x)
+    else:
+        lines = canvas.small.wrap(caption, WIDTH - x)
+        canvas.lines(4, 6, [""] + lines if len(lines) < 3 else lines, x)
+    if tune and not hurry:
+        ui.devices.play(tune)
+    frames = 1 if hurry else ms // _FRAME_MS
+    for frame in range(frames):
+        if picture and frame < len(_SHAKE):
+            for page in range(4, 7):
+                canvas.columns(page, 0, bytes(x))
+            canvas.picture(4, _SHAKE[frame], picture)
+        # A line that burns down says that the screen will go on by itself.
+        burnt = WIDTH * frame // frames
+        canvas.columns(7, 0, b"\x40" * (WIDTH - burnt) + bytes(burnt))
+        key = await ui.input(0 if hurry else _FRAME_MS)
+        if key is not None:
+            ui.devices.hush()
+            return key
+    return None

@@ -1,0 +1,1 @@
+"""Pistol on the screen."""

@@ -1,0 +1,179 @@
+"""Runs a match: lets the dealer and the bots move, puts the view's questions, and carries out the answers."""
+
+from time import ticks_add, ticks_diff, ticks_ms
+
+from referee import games
+from referee.games.state import TABLE
+from referee.inputs import BACK, LEFT, MENU, OK, REDRAW, RIGHT
+from referee.match.dice import Dice
+from referee.screens import moment
+from referee.screens.ui import ACCEPTED, REFUSED
+from referee.screens.view import View, with_extras
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.games.state import Event, Move
+    from referee.match.match import Match
+    from referee.screens.ui import Ui
+
+_BOT_MS = 1100
+_LONGEST_THINK = 600  # seconds; a longer gap is a break, and is left out of the match's length
+
+# How a match leaves the screen.
+PAUSED, CLOSED, REMATCH = 1, 2, 3
+
+
+class Play:
+    def __init__(self, ui: "Ui", match: "Match") -> None:
+        self.ui = ui
+        self.match = match
+        self.dress()
+        # While paused, the dealer and the bots wait for an OK.
+        self.paused = False
+        self.ending = 0
+        self.moved = False  # since the match came on screen, or was last celebrated
+        self._hurry = False
+        self._timed_to = ticks_ms()
+        self._bot: Any = None
+        if match.setup["bots"]:
+            self._bot = games.part("match", self.view.game, "bot")
+
+    def dress(self) -> None:
+        """Make the view, in today's language and settings."""
+        self.view: View = games.part("screens", self.match.setup["game"], "view").View(self.ui, self.match)
+
+    async def run(self) -> int:
+        ui = self.ui
+        ui.in_match, ui.when_shown = True, self.match.tidy
+        try:
+            await self.follow_up()
+            while not self.ending:
+                await self._step()
+        finally:
+            ui.in_match, ui.when_shown = False, None
+        return self.ending
+
+    def close(self, ending: int = CLOSED) -> None:
+        self.match.close()
+        self.ui.when_shown = None
+        self.ending = ending
+
+    async def _step(self) -> None:
+        ui, view = self.ui, self.view
+        await ui.notices()
+        if ui.unread is not None and not view.runs_on():
+            key = await ui.input()
+            if key == BACK or key == "control:undo":
+                await ui.open("undo", self)
+            elif key == MENU:
+                await ui.open("match_menu", self)
+            elif isinstance(key, str):
+                await self._tap(key)
+            return
+        if self.match.state.phase == "over":
+            await ui.open("winner", self)
+            return
+
+        move, label = self._bot_move(), ""
+        if move is None:
+            move = view.due()
+            label = view.waits(move) if move else ""
+        if move and not label and (not self.paused or view.runs_on()):
+            await self.commit(move, False)
+            return
+        extras = [(view.words("redo"), "redo")] if self.match.redoable() else []
+        if move:
+            items = [(label or view.words("go_on"), move)] + view.asides()
+            answer = await view.ask(view.prompt(), with_extras(items, extras), 0, True)
+        else:
+            answer = await view.ask_table(extras)
+        if answer == "redo":
+            await self.redo()
+        elif answer and isinstance(answer, str):
+            await ui.open(answer, self)
+        elif answer:
+            self.paused = False
+            await self.attempt(answer, answer != move or bool(label))
+
+    def _bot_move(self) -> "Move | None":
+        match = self.match
+        if self._bot:
+            for seat in self.view.bots_to_ask():
+                dice = Dice(match.seed, "bot", match.count, seat)
+                move: Move | None = self._bot.choose(match.state, match.dealer, seat, dice)
+                if move:
+                    return move
+        return None
+
+    async def _tap(self, meaning: str) -> None:
+        owner, _, card = meaning.partition(":")
+        view = self.view
+        if owner == view.game and self.match.state.phase != "over":
+            move = await view.tapped(card)
+            if move:
+                self.paused = False
+                await self.attempt(move)
+        elif owner == "seat" and int(card) in view.people and self.match.state.phase != "over":
+            # A seat card says who reacts: it answers for the card that comes next.
+            view.speaker = int(card)
+            self.ui.devices.play(ACCEPTED)
+        else:
+            self.ui.devices.play(REFUSED)
+            await self.ui.tell(view.words("not_now"), view.words("card_not_now"))
+
+    async def attempt(self, move: "Move", by_person: bool = True) -> None:
+        """Make a move, or say why not and offer what would mend it."""
+        refusal = self.match.check(move)
+        if refusal:
+            await self.ui.open("refusal", self, move, refusal)
+        else:
+            await self.commit(move, by_person)
+
+    async def commit(self, move: "Move", by_person: bool) -> None:
+        """Save a legal move, and only then show it."""
+        now = ticks_ms()
+        seconds, spare = divmod(ticks_diff(now, self._timed_to), 1000)
+        self._timed_to = ticks_add(now, -spare)
+        if 0 < seconds < _LONGEST_THINK:
+            self.match.seconds += seconds
+        events = self.match.play(move, by_person)
+        self.moved, self.view.speaker = True, 0
+        await self._show(move, events, by_person)
+        await self.follow_up()
+
+    async def redo(self) -> None:
+        self.match.redo()
+        self.paused = True
+        self.ui.devices.play(ACCEPTED)
+        await self.follow_up()
+
+    async def follow_up(self) -> None:
+        if await self.view.follow_up():
+            await self.ui.open("corrections", self)
+
+    async def _show(self, move: "Move", events: "list[Event]", by_person: bool) -> None:
+        ui, view = self.ui, self.view
+        moments = view.moments(move, events)
+        if not moments:
+            if by_person and (move[0] != TABLE or not self.match.state.is_correction(move)):
+                ui.devices.play(ACCEPTED)
+                return
+            moments = [("", "", view.phrase("log", move), ACCEPTED, _BOT_MS)]
+        plays_out = view.plays_out()
+        self._hurry = self._hurry and plays_out
+        for shown in moments:
+            view.draw()
+            key = await moment.show(ui, shown, self._hurry)
+            if key == OK:
+                self._hurry = plays_out
+            elif key == LEFT or key == RIGHT:
+                self.paused = self.paused or plays_out
+            elif key is not None and key != REDRAW:
+                self.paused = True
+                ui.unread = None if key == BACK else key
+            if key is not None:
+                return
+        if not self._hurry:
+            self.match.tidy()

@@ -1,0 +1,31 @@
+"""Says what is wrong with a move and what to do, and offers the remedy where there is one."""
+
+from referee.games.state import TABLE
+from referee.screens.ui import REFUSED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from referee.games.state import Move, Refusal
+    from referee.screens.play import Play
+    from referee.screens.ui import Ui
+
+
+async def run(ui: "Ui", play: "Play", move: "Move", refusal: "Refusal") -> None:
+    view = play.view
+    rule, reason = refusal
+    words = ui.read("refusal", view.game + ".refusals")
+    ui.devices.play(REFUSED)
+    shuffle = reason == "used_up"
+    remedies = view.remedies(reason)
+    ok = words("shuffle") if shuffle else words("mend") if remedies else ""
+    if not await ui.tell(words("title", rule), words.table.get(reason, reason.replace("_", " ")), ok):
+        return
+    if shuffle:
+        play.match.play((TABLE, "shuffle"))
+        await play.attempt(move, False)
+    elif remedies:
+        answer = await view.ask(words("what_now"), remedies)
+        if isinstance(answer, str):
+            await ui.open(answer, play)
+        elif answer:
+            await play.attempt(answer)

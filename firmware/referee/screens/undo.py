@@ -1,0 +1,37 @@
+"""Says what the last thing that a person did was, and takes it back with all that followed."""
+
+from referee.inputs import OK
+from referee.screens.canvas import WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from referee.screens.play import Play
+    from referee.screens.ui import Ui
+
+_UNDONE = (784, 50, 523, 70)
+
+
+async def run(ui: "Ui", play: "Play") -> None:
+    view, canvas, words = play.view, ui.canvas, ui.read("undo")
+    entries = play.match.undoable()
+    if not entries:
+        await ui.open("match_menu", play)
+        return
+    moves = [move for move, _ in entries if move[1] != "shuffle"] or [entries[0][0]]
+    lines = canvas.small.wrap(view.phrase("log", moves[0][:-1] if view.hides(moves[0]) else moves[0]))[:2]
+    if len(moves) > 1:
+        lines.append(words("followed"))
+    seen = any(view.reveals(move, events) for move, events in entries)
+    while True:
+        canvas.text(0, words("seen" if seen else "title"))
+        canvas.lines(1, 4, [""] + lines)
+        canvas.heading(5, words("agree" if seen else "undo"), 0, WIDTH, lit=True)
+        ui.hints(words("keep"))
+        key = await ui.input()
+        if key == OK or key == "control:undo":
+            play.match.undo()
+            play.paused = True
+            ui.devices.play(_UNDONE)
+            return
+        if ui.closes(key):
+            return
