@@ -65,6 +65,7 @@ class Devices:
         self.panel_ok = self._oled.address is not None
 
     def _wire(self, pins: "dict[str, int]") -> None:
+        self.pins = pins
         self._buzzer = Buzzer(PWM(Pin(pins["buzzer"]), freq=1000, duty_u16=0))
         self._oled = Oled(I2C(0, scl=Pin(pins["oled_scl"]), sda=Pin(pins["oled_sda"]), freq=400_000))
         sck, mosi, miso = Pin(pins["reader_sck"]), Pin(pins["reader_mosi"]), Pin(pins["reader_miso"])

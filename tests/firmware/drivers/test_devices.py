@@ -96,9 +96,10 @@ def test_error_in_the_background_comes_out_of_input_and_the_devices_go_on(runtim
 
 
 def test_pins_setting_moves_a_wire():
-    with Rig(wiring={"ok": 14}, settings={"pins": {"ok": 14}}) as rig:
+    then = "print('input', devices.pins['ok'], devices.pins['back'])"
+    with Rig(wiring={"ok": 14}, settings={"pins": {"ok": 14}}, then=then) as rig:
         rig.click("ok")
-        assert rig.inputs() == ["ok"]
+        assert rig.inputs() == ["ok", "14 26"]
 
 
 @pytest.mark.parametrize("pins", [{"ok": 99}, {"buzzer": 35}, {"back": "x"}, 7, [1]])
