@@ -3,12 +3,17 @@
 import argparse
 import re
 import sys
+import warnings
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tapref.errors import TaprefError
 from tapref.sim import web
 from tapref.sim.board.panels import KINDS
+
+if TYPE_CHECKING:
+    from tapref.sim.device import Device
 
 EXAMPLE = "tapref sim --script match.script --out records --runtime micropython"
 
@@ -42,11 +47,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.faults:
-        from tapref.sim.faults import FAULTS
+        from tapref.sim import faults
 
-        for line in FAULTS.values():
-            usage, _, effect = line.partition(": ")
-            print(f"{usage:28}{effect}")
+        print(faults.listing(faults.FAULTS))
         return 0
     if args.heap and args.runtime != "micropython":
         raise TaprefError("--heap caps MicroPython's heap; add --runtime micropython")
@@ -72,16 +75,24 @@ def _run_script(args: argparse.Namespace) -> int:
         except TaprefError:
             # The records of a script that failed are the evidence, but its failure is the news.
             with suppress(TaprefError):
-                if args.out:
-                    device.export(args.out)
+                _export(device, args.out)
             raise
         finally:
             if args.serial:
                 sys.stdout.write(device.serial())
-        records = device.export(args.out) if args.out else []
+        records = _export(device, args.out)
         where = f"; {_count(len(records), 'record')} in {args.out}" if args.out else ""
         print(f"{_count(len(steps), 'step')} passed in {device.now_ms / 1000:.1f} s of virtual time{where}")
     return 0
+
+
+def _export(device: "Device", out: Path | None) -> list[Path]:
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always")
+        records = device.export(out) if out else []
+    for note in notes:
+        print(f"tapref: {note.message}", file=sys.stderr)
+    return records
 
 
 def _count(number: int, noun: str) -> str:

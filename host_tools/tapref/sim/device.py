@@ -60,6 +60,10 @@ class Device(Hardware):
             _BOOTED, ["place", tag], ["wait", TAP_MS * 1000], ["remove", tag], ["wait", LIFT_MS * 1000]
         )
 
+    def started(self) -> None:
+        """Waits for the first picture if the device is still starting, and otherwise not at all."""
+        self._order(_BOOTED)
+
     def choose(self, text: str) -> None:
         """Presses right until the highlighted item contains `text`, then OK."""
         seen: dict[bytes, str] = {}

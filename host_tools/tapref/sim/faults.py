@@ -1,11 +1,13 @@
 """The one table of named faults, and the check of their arguments."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from referee.board import PINS
 from tapref.errors import TaprefError
 from tapref.sim.board import panels, rc522
+from tapref.sim.board.clock import Clock
 from tapref.sim.board.gpio import BUTTONS
 from tapref.sim.image import FILLER, Image
 
@@ -23,7 +25,26 @@ _BOARD = (
     "hang: the firmware stops dead, until the watchdog resets the board",
     "board-ok: ends the board's faults, and frees a filled flash",
 )
-FAULTS: dict[str, str] = rc522.FAULTS | panels.FAULTS | {line.split()[0].rstrip(":"): line for line in _BOARD}
+_CABLES = (
+    "serial-reset [MS]: opening the port resets the board; noise follows, and it hears nothing for MS (1500)",
+    "serial-handshake [TIMES]: the next TIMES (1) requests for the raw REPL are lost",
+    "serial-foreign: the port belongs to some other device, which chatters and never answers",
+    "serial-slow: the port and the flash run at a real board's speed",
+    "vanish [BYTES] [MS]: the cable is pulled after BYTES (0) more come in, and is back after MS",
+    "serial-ok: ends the port's faults, and plugs the cable in",
+    "wire-loose [PIN]: the wire of PIN (oled_sda) is off; restarts",
+    "wire-swap [PIN] [PIN]: two wires (oled_sda, oled_scl) are crossed; restarts",
+    "wire-ok: every wire is where the pin table says; restarts",
+)
+
+
+def _by_name(lines: Sequence[str]) -> dict[str, str]:
+    return {line.split()[0].rstrip(":"): line for line in lines}
+
+
+# Each is "usage: what happens".
+FAULTS = rc522.FAULTS | panels.FAULTS | _by_name(_BOARD)
+VIRTUAL_BOARD_FAULTS = FAULTS | _by_name(_CABLES)
 
 # The faults that the host plays on the flash, with the plug out.
 ON_FLASH = ("flash-full", "file-cut", "file-empty", "file-flip")
@@ -43,23 +64,41 @@ _ARGUMENTS: dict[str, list[tuple[Any, Any]]] = {
     "exception": [(None, ("boot",))],
     "hang": [],
     "board-ok": [],
+    "serial-reset": [(1500, range(60_001))],
+    "serial-handshake": [(1, range(1, 1001))],
+    "serial-foreign": [],
+    "serial-slow": [],
+    "vanish": [(0, range(1 << 30)), (None, range(3_600_001))],
+    "serial-ok": [],
+    "wire-loose": [("oled_sda", tuple(PINS))],
+    "wire-swap": [("oled_sda", tuple(PINS)), ("oled_scl", tuple(PINS))],
+    "wire-ok": [],
 }
 
 
-def check(name: str, args: Sequence[str | int]) -> list[Any]:
-    """A fault's arguments, with their defaults. The chip models check their own."""
-    if name not in FAULTS:
-        close = difflib.get_close_matches(name[:40], FAULTS, 1)
-        hint = f"did you mean {close[0]}?" if close else "`tapref sim --faults` lists them"
+def check(name: str, args: Sequence[str | int], known: Mapping[str, str] = FAULTS) -> list[Any]:
+    """A fault's arguments, with their defaults."""
+    if name not in known:
+        close = difflib.get_close_matches(name[:40], known, 1)
+        hint = f"did you mean {close[0]}?" if close else "--faults lists them"
         raise TaprefError(f"there is no fault {name[:40]!r}; {hint}")
     if name not in _ARGUMENTS:
+        try:  # on a spare chip, which knows its own faults
+            (panels.Panel() if name in panels.FAULTS else rc522.Rc522(Clock())).fault(name, *args)
+        except ValueError as error:
+            raise TaprefError(str(error)) from None
         return list(args)
-    usage = FAULTS[name].partition(":")[0]
+    usage = known[name].partition(":")[0]
     expected = _ARGUMENTS[name]
     if len(args) > len(expected):
         raise TaprefError(f"too many arguments; write `fault {usage}`")
     given = [_argument(str(arg), allowed, usage) for arg, (_, allowed) in zip(args, expected, strict=False)]
     return given + [default for default, _ in expected[len(args) :]]
+
+
+def listing(known: Mapping[str, str]) -> str:
+    rows = (line.partition(": ") for line in known.values())
+    return "\n".join(f"{usage:26}{effect}" for usage, _, effect in rows)
 
 
 def _argument(word: str, allowed: Any, usage: str) -> str | int:

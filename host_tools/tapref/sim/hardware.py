@@ -49,11 +49,11 @@ def button_name(name: str) -> str:
 
 
 class Hardware:
-    """Time passes only when asked to. Power comes on with the first wait, and again with the first after a cut.
+    """Time passes only when asked to. Power comes on with the first wait, and with the first after a cut.
 
-    `packs` (files or compiled packs), `settings` and `data` (path: content) are stored before that. `main`
-    is source that runs in place of /main.py, and can import `referee`. `wiring` moves wires off the pin table. `profile` turns on
-    `marks` and the processor times in `counts`.
+    `packs` (files or compiled packs), `settings` and `data` (path: content) are stored before that. `main` is
+    source that runs in place of /main.py, and can import `referee`. `wiring` moves wires off the pin table.
+    `profile` turns on `marks`, and the processor times in `counts`.
     """
 
     #: Real seconds in which no virtual second passes, after which the firmware is taken to be in a busy loop.
@@ -147,14 +147,10 @@ class Hardware:
             self.cut()
         elif name == "hang":
             self._monitor.hang_is_due = True
-        elif name == "board-ok" and self._is_filled():
+        elif name == "board-ok" and self._state.is_filled():
             with self.unplugged() as flash:
                 flash.remove(image.FILLER)
         self._order(["fault", name, checked])
-
-    def _is_filled(self) -> bool:
-        with self._state.snapshot() as flash:
-            return image.FILLER in flash.paths()
 
     @contextmanager
     def unplugged(self) -> Iterator[Image]:
@@ -245,7 +241,7 @@ class Hardware:
         return answer
 
     def _events(self) -> Iterator[Any]:
-        """The board's events up to its answer. Silence is counted, not timed: this process may be suspended."""
+        """The events up to the answer. Silence is counted, not timed: this process may be suspended."""
         silent_s = 0.0
         while True:
             events = self._runtime.receive(_LISTEN_S)

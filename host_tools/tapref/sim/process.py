@@ -19,7 +19,7 @@ _MODELS = Path(__file__).parent / "board"
 
 @cache
 def _compiled_models() -> Path:
-    """A folder that holds the package `board` as bytecode: compiling it there would eat the firmware's heap."""
+    """A folder with the package `board` as bytecode: compiling it would eat the firmware's heap."""
     sources = {path.stem: path.read_bytes() for path in sorted(_MODELS.glob("*.py"))}
     compiled = {name: build.compile_module(f"board/{name}.py", source) for name, source in sources.items()}
     folder = (

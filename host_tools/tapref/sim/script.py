@@ -63,7 +63,13 @@ def read(path: Path) -> list[Step]:
 
 def run(device: Device, path: Path, steps: list[Step], out: Path) -> None:
     """Plays the steps, and then lets the device finish what the last one began."""
+
+    def place(uid: bytes) -> None:
+        device.started()  # a card that lies there at power-on may be taken for one already played
+        device.place(uid)
+
     actions: dict[str, Callable[..., object]] = {
+        "place": place,
         "down": lambda name: device.button(name, True),
         "up": lambda name: device.button(name, False),
         "screenshot": lambda name: device.screenshot(out / f"{name}.png"),

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from tapref.errors import TaprefError
 from tapref.sim.board.flash import BLOCK_COUNT, BLOCK_SIZE
-from tapref.sim.image import Image
+from tapref.sim.image import FILLER, Image
 
 IMAGE_NAME = "flash.bin"
 
@@ -32,7 +32,7 @@ class State:
         self.path: Path | None = None
         with ExitStack() as stack:
             if folder is not None:
-                self.path = _claim(Path(folder), stack)
+                self.path = _claim(Path(folder), stack).absolute()
             elif shared:
                 self.path = Path(
                     stack.enter_context(tempfile.TemporaryDirectory(prefix="tapref-")), IMAGE_NAME
@@ -43,7 +43,7 @@ class State:
                 prepare(image, kept is not None)
             self.memory: bytearray | mmap.mmap = content
             if self.path:
-                if content != kept:
+                if bytes(content) != kept:
                     draft = self.path.with_suffix(".new")
                     draft.write_bytes(content)
                     os.replace(draft, self.path)
@@ -54,6 +54,10 @@ class State:
     def snapshot(self) -> Image:
         """A copy of the flash as a power cut would leave it now."""
         return Image(bytearray(self.memory))
+
+    def is_filled(self) -> bool:
+        with self.snapshot() as image:
+            return FILLER in image.paths()
 
     def close(self) -> None:
         self._stack.close()
@@ -67,7 +71,7 @@ def _claim(folder: Path, stack: ExitStack) -> Path:
         stack.enter_context(FileLock(folder / "lock", timeout=0, thread_local=False))
     except Timeout:
         raise TaprefError(
-            f"{folder} is in use by another simulator or virtual board; stop that one, or name another --state"
+            f"{folder} is in use by another simulator or virtual board; stop it, or name another --state"
         ) from None
     return folder / IMAGE_NAME
 

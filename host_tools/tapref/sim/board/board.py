@@ -40,7 +40,7 @@ class Board:
         self.gpio = Gpio(self)
         self._seed = ("%s" % config["seed"]).encode()
         self.unique_id = sha256(b"id " + self._seed).digest()[:6]
-        self._draws = 0
+        self.draws = 0
         self.random_is_stuck = False
         self.spi_transactions = self.spi_bytes = self.spi_us = 0
         self.i2c_transactions = self.i2c_bytes = self.i2c_us = 0
@@ -115,17 +115,17 @@ class Board:
         end_us = self.clock.now_us + us
         self.look()
         while self.clock.now_us < end_us:
-            self._doze(end_us)
+            self.doze(end_us)
 
     def idle(self, end_us: int) -> None:
         """The event loop has nothing to do until then, unless something happens first."""
         if self._worked:
             self.mark("idle")
-        self._doze(end_us)
+        self.doze(end_us)
         if self.hangs:
             self.sleep(NEVER)
 
-    def _doze(self, end_us: int) -> None:
+    def doze(self, end_us: int) -> None:
         """Waits until that time or the next alarm, and runs the handlers of any interrupts."""
         clock = self.clock
         clock.advance(max(0, min(end_us, clock.next_us) - clock.now_us))
@@ -163,8 +163,8 @@ class Board:
             return b"\x5a" * count
         data = b""
         while len(data) < count:
-            self._draws += 1
-            data += sha256(self._seed + (" %d" % self._draws).encode()).digest()
+            self.draws += 1
+            data += sha256(self._seed + (" %d" % self.draws).encode()).digest()
         return data[:count]
 
     def draw(self, address: int, data: bytes) -> None:

@@ -10,7 +10,7 @@ _LOOK_US = 100
 
 
 class Stopped(BaseException):
-    """The processor stopped in mid-instruction. It unwinds the firmware, which can touch nothing on the way."""
+    """The processor stopped in mid-instruction. The firmware unwinds, and can touch nothing on the way."""
 
 
 class Clock:

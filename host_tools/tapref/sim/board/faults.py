@@ -1,4 +1,4 @@
-"""Plays a named fault on a board. The host has checked its name, and its arguments if it is the board's own."""
+"""Plays a named fault on a board. The host has checked it, unless its arguments are a chip model's."""
 
 from .board import TICKS_PERIOD_MS
 

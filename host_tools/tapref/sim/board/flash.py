@@ -23,6 +23,7 @@ class Flash:
         self.blocks = len(memory) // BLOCK_SIZE
         self.writes = self.erases = self.bytes_written = self.bytes_read = self.busy_us = 0
         self.busy_until_us = 0
+        self.takes_time = True
         self._clock = clock
         self._lose_power = lose_power
         self._fatal_operation = 0
@@ -77,6 +78,7 @@ class Flash:
         """Spends an operation's time, and returns the percentage of it that had power."""
         clock = self._clock
         start_us = clock.now_us
+        us *= self.takes_time
         self.busy_until_us = start_us + us
         fatal = self.writes + self.erases == self._fatal_operation
         percent = self._fatal_percent if fatal else 100

@@ -66,7 +66,7 @@ def _time(board: "Board") -> Module:
             raise TypeError("can't convert float to int")
         board.sleep(max(0, us))
 
-    functions = {
+    functions: dict[str, Any] = {
         "ticks_ms": lambda: uptime_us() // 1000 & _TICKS_MASK,
         "ticks_us": lambda: uptime_us() & _TICKS_MASK,
         "ticks_cpu": lambda: int.from_bytes(board.urandom(4), "big") & _TICKS_MASK,

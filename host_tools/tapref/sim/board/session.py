@@ -1,7 +1,7 @@
 """Runs a board in virtual time for a host: boots it, restarts it, and stops the world to take orders.
 
-The host sends a list of orders, each `[name, *arguments]`, and gets the event `done` after the last. Orders are
-carried out inside whichever wait the firmware is in, so that no firmware runs between two of them.
+The host sends a list of orders, each `[name, *arguments]`, and gets the event `done` after the last. They
+are carried out inside whichever wait the firmware is in, so that no firmware runs between two of them.
 """
 
 from . import faults

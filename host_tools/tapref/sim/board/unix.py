@@ -38,7 +38,7 @@ def map_file(path: str) -> "Any":
 
 
 class Partition:
-    """The block device of one boot. Files left open by an earlier boot are collected late, and reach nothing."""
+    """The block device of one boot. Files left open in an earlier boot close late, and reach nothing."""
 
     def __init__(self, board: Board) -> None:
         self._flash = board.flash

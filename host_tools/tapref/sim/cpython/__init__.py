@@ -1,1 +1,1 @@
-"""CPython made to behave as MicroPython, so that many devices can run, and restart quickly, in one process."""
+"""CPython made to behave as MicroPython, so that one process runs many devices, and quickly."""

@@ -1,4 +1,4 @@
-"""MicroPython's asyncio for CPython, which cannot run the real one. Tasks take the same turns at the same times."""
+"""MicroPython's asyncio for CPython, which cannot run the real one. Tasks take the same turns."""
 
 from collections.abc import Callable, Coroutine, Generator
 from contextlib import suppress
@@ -134,10 +134,9 @@ class Loop:
         time = self._time
         while True:
             first = self.ready.peek()
+            ms = -1 if self._flags else 3
             if first:
                 ms = max(0, time.ticks_diff(first.ph_key, time.ticks_ms()))
-            else:
-                ms = -1 if self._flags else 3
             for flag, _ in self._poll.ipoll(ms):
                 self.ready.push(self._flags[flag])
                 self._forget(flag)

@@ -1,0 +1,1 @@
+"""A virtual board: real MicroPython behind a serial port, in real time."""
