@@ -1,0 +1,1 @@
+"""The carrier board: placing, routing, silkscreen, checks and files for a board house."""
