@@ -11,8 +11,9 @@ from typing import Any
 from referee import games
 from referee.games.record import format_move
 from referee.storage import history, rescue
-from referee.storage.files import Newer
-from referee.storage.journal import decode
+from referee.storage.files import Newer, read_records
+from referee.storage.journal import Code
+from referee.storage.reader import decode
 from referee.storage.repair import scan
 from referee.storage.store import Store
 from tapref import packs
@@ -61,8 +62,8 @@ def export(data_dir: Path, out: Path) -> list[Path]:
                 store.notice("damaged")
             elif pack["id"] != packs.default_pack(setup["game"])["id"]:
                 pack_line = f"pack {pack['name']} {pack['id']}"
-                (out / _file_name(pack["name"], pack["id"], "pack")).write_bytes(packs.encode(pack))
-            path = out / _file_name(setup["game"], match.header["id"], "match")
+                (out / f"{_file_name(pack['name'], pack['id'])}.pack").write_bytes(packs.encode(pack))
+            path = out / f"{_file_name(setup['game'], match.header['id'])}.match"
             path.write_bytes("".join(f"{line}\n" for line in _lines(match, pack_line)).encode())
             paths[path] = None
     except OSError as error:
@@ -119,14 +120,14 @@ def _filed(store: Store) -> Iterator[_Match]:
     for first in history.volumes(store):
         for body in _bodies(store, first, history.JOURNAL):
             header, words, coded = body.split(b"\n", 2)
-            yield _Match(json.loads(header), [move for move, _ in decode(coded, words.decode().split())])
+            yield _Match(json.loads(header), [move for move, _ in decode(coded, Code(words))])
 
 
 def _unfiled(store: Store) -> Iterator[_Match]:
     """The match that was set aside, and the current one."""
     for folder in ("aside", "now"):
         if saved := rescue.recover(store, folder):
-            entries = decode(b"".join(saved.played()), saved.words)
+            entries = decode(b"".join(saved.played()), saved.code)
             yield _Match(saved.header, [move for move, _ in entries], saved.seconds)
         elif (log := Path(store.root, folder, "log")).is_file() and log.stat().st_size and not store.newer:
             store.notice("damaged")
@@ -134,7 +135,10 @@ def _unfiled(store: Store) -> Iterator[_Match]:
 
 def _pack(store: Store, header: dict[str, Any]) -> packs.Pack | None:
     default = packs.default_pack(header["setup"]["game"])
-    return default if default["id"] == header["pack"] else store.packs.kept(header["pack"])
+    if default["id"] == header["pack"]:
+        return default
+    bodies = store.load(f"kept/{_file_name(header['pack'])}", read_records)
+    return json.loads(bodies[0]) if bodies else None
 
 
 def _winners(store: Store, match: _Match) -> list[int]:
@@ -172,5 +176,5 @@ def _word(text: str) -> str:
     return "".join(char if char.isprintable() and char not in " #" else "_" for char in text.strip()) or "-"
 
 
-def _file_name(first: str, second: str, suffix: str) -> str:
-    return re.sub(r"[^\w-]", "_", f"{first}-{second}") + f".{suffix}"
+def _file_name(*parts: str) -> str:
+    return re.sub(r"[^\w-]", "_", "-".join(parts))

@@ -1,17 +1,19 @@
-"""A match as its list of moves: playing, undo, redo and resuming all come from the journal."""
+"""A match as its list of moves: playing, undo, redo and resuming all come from the journal.
+
+This module is what each move needs. `lifecycle` and `rewind` are loaded on demand.
+"""
 
 import json
 from binascii import unhexlify
 
 from referee import games
-from referee.storage.files import Damaged, Newer
-from referee.storage.journal import Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from referee.games.state import Event, Move, Refusal
+    from referee.storage.journal import Journal
     from referee.storage.store import Store
 
     Played = list[tuple[Move, list[Event]]]
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 # Undo and resuming replay from the last snapshot, so this bounds their time.
 SNAPSHOT_EVERY = 16
 # `tidy` folds the tail when it has fewer bytes left than this, so that `play` seldom has to.
-FOLD_BELOW = 8
+FOLD_BELOW = 6
 
 
 class Match:
@@ -28,7 +30,7 @@ class Match:
     `pack` is the match's own: the screens may drop from it what they do not show, to save heap.
     """
 
-    def __init__(self, store: "Store", journal: Journal, pack: "dict[str, Any]") -> None:
+    def __init__(self, store: "Store", journal: "Journal", pack: "dict[str, Any]") -> None:
         self._store = store
         self._journal = journal
         self.id: str = journal.header["id"]
@@ -37,7 +39,13 @@ class Match:
         self.pack = pack
         game = self.setup["game"]
         self.state: Any = games.load("games", game, "rules").Game(self.setup["header"], pack["rules"])
-        self.dealer: Any = _dealer_class(game)(
+        try:
+            dealer = games.load("match", game, "dealer")
+        except ImportError as error:
+            if "referee.match." + game not in str(error):
+                raise
+            from referee.match import dealer
+        self.dealer: Any = dealer.Dealer(
             self.state, pack, self.seed, self.setup.get("throws", False), self.setup.get("held", [])
         )
         self.last: Move | None = None
@@ -47,6 +55,7 @@ class Match:
         self._opening = self._snapshot()
         # What `undoable` found for `undo`: the count to go back to, the state there, and the move before.
         self._back: tuple[int, Any, Played] | None = None
+        self._moved = True
 
     @property
     def count(self) -> int:
@@ -70,58 +79,40 @@ class Match:
             self._journal.add(step, by_person)
             by_person = False
         if self._journal.room() < 0:
-            self._keep_snapshot(1)
+            self._keep_snapshot(True)
+        self._moved = True
         self._save()
         return events
 
     def tidy(self) -> None:
-        """Do the flash work that `play` puts off. Most calls have nothing to do."""
-        if self._journal.room() < FOLD_BELOW:
-            self._keep_snapshot(1)
-            self._journal.fold()
-        else:
-            self._keep_snapshot(SNAPSHOT_EVERY)
+        """Do the flash work that `play` puts off, and give back heap. Most calls have nothing to do."""
+        if self._moved:
+            self._moved = False
+            full = self._journal.room() < FOLD_BELOW
+            self._keep_snapshot(full)
+            if full:
+                self._journal.save(True)
+            self._store.release()
 
     def undoable(self) -> "Played":
         """The last thing that a person did and all that followed from it, or nothing."""
-        self._back = None
-        start = self.count
-        try:
-            while start:
-                entries = self._journal.entries(max(start - 32, 0), start)
-                while entries:
-                    start -= 1
-                    if entries.pop()[1]:
-                        return self._played(start, self.count, True)
-        except Damaged:
-            self._store.notice("damaged")
-        return []
+        from referee.match.rewind import undoable
+
+        return undoable(self)
 
     def undo(self) -> bool:
         """Take back what `undoable` gives, and say whether there was anything."""
-        if not self._back:
-            self.undoable()
-        if not self._back:
-            return False
-        self._journal.count, saved, before = self._back
-        self._restore(saved)
-        self.last, self.last_events = before[0] if before else (None, [])
-        self._save()
-        return True
+        from referee.match.rewind import undo
+
+        return undo(self)
 
     def redoable(self) -> "list[Move]":
         """The moves that the last undo took back, unless a different one was made since."""
-        journal = self._journal
-        moves: list[Move] = []
-        try:
-            for start in range(journal.count, journal.end, 32):
-                for move, by_person in journal.entries(start, min(start + 32, journal.end)):
-                    if by_person and moves:
-                        return moves
-                    moves.append(move)
-        except Damaged:
-            self._store.notice("damaged")
-        return moves
+        if self.count == self._journal.end:
+            return []
+        from referee.match.rewind import redoable
+
+        return redoable(self)
 
     def redo(self) -> "Played":
         """Make again what `redoable` gives."""
@@ -132,21 +123,17 @@ class Match:
 
     def log(self, start: int, stop: int) -> "Played":
         """The moves from `start` up to `stop`, counted from 0, with their events."""
-        start, stop = max(start, 0), min(stop, self.count)
-        try:
-            return self._played(start, stop, False) if start < stop else []
-        except Damaged:
-            self._store.notice("damaged")
-            return []
+        from referee.match.rewind import log
+
+        return log(self, start, stop)
 
     def close(self, seconds: int = 0) -> None:
         """File the match in the history, as finished if it has winners and otherwise as abandoned."""
         if self._store.journal is self._journal:
-            from referee.storage import history
+            from referee.storage.history import file_match
 
             self._journal.seconds = seconds or self.seconds
-            history.file_match(self._store, self._journal, self.state.winners)
-            self._store.journal = None
+            file_match(self._store, self._journal, self.state.winners)
         self._journal.saving = False
 
     def _check(self, move: "Move", before: "list[Move]") -> "Refusal | None":
@@ -179,112 +166,24 @@ class Match:
     def _snapshot(self) -> bytes:
         return json.dumps(self._state(), separators=(",", ":")).encode()
 
-    def _keep_snapshot(self, after: int) -> None:
-        if self._journal.unsnapped() >= after:
-            self._journal.keep_snapshot(self.count, self._snapshot())
-
-    def _seek(self, count: int) -> "Played":
-        """Bring the state to a count of moves, and give the last of them, if any."""
-        start, text = self._journal.snapshot(max(count - 1, 0))
-        self._restore(json.loads(text or self._opening))
-        last: Played = []
-        for first in range(start, count, 64):
-            self._store.pulse()
-            last = self._run(first, min(first + 64, count))[-1:]
-        return last
-
-    def _run(self, start: int, stop: int) -> "Played":
-        apply, observe = self.state.apply, self.dealer.observe
-        played = []
-        for move, _ in self._journal.entries(start, stop):
-            events = apply(move)
-            observe(move, events)
-            played.append((move, events))
-        return played
-
-    def _played(self, start: int, stop: int, for_undo: bool) -> "Played":
-        now = self._state()
-        try:
-            before = self._seek(start)
-            back = (start, self._state(), before) if for_undo else self._back
-            played = self._run(start, stop)
-            self._back = back
-            return played
-        finally:
-            self._restore(now)
-
-    def _catch_up(self) -> None:
-        """Bring the state to the journal's cursor, and take again the snapshots that the tail had."""
-        journal, count = self._journal, self.count
-        at = min(count, count - journal.unsnapped() + SNAPSHOT_EVERY)
-        last = self._seek(at)
-        while at < count:
-            journal.keep_snapshot(at, self._snapshot())
-            last = self._run(at, min(at + SNAPSHOT_EVERY, count))
-            at += len(last)
-        self.last, self.last_events = last[-1] if last else (None, [])
+    def _keep_snapshot(self, folding: bool) -> None:
+        """Take a snapshot if one is due. A segment of the log ends with one, in place of any just before."""
+        journal = self._journal
+        kept = journal.snapshots
+        since = journal.count - (kept[-1][0] if kept else journal.base)
+        if since >= SNAPSHOT_EVERY or (folding and since > 0 and not journal.pause):
+            journal.snapshots = (kept[:-1] if since < 6 else kept[-4:]) + [(journal.count, self._snapshot())]
 
 
 def start(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool = True) -> Match:
     """Begin a match, closing any current one. One that is not `saved`, for show, leaves the flash alone."""
-    from referee.storage import begin
+    from referee.match import lifecycle
 
-    current = resume(store) if saved else None
-    if current:
-        current.close()
-    setup = json.loads(json.dumps(setup))
-    journal = Journal(store, begin.new_header(store, setup, entropy, saved))
-    match = Match(store, journal, store.packs.load(setup["game"], setup.get("pack")))
-    if saved and "now/log" in store.newer:
-        store.notice("newer")
-    journal.saving = saved and "now/log" not in store.newer
-    if journal.saving:
-        store.journal = journal
-        journal.save()
-    store.release()
-    return match
+    return lifecycle.start(store, setup, entropy, saved)
 
 
 def resume(store: "Store") -> "Match | None":
     """The current match, as its last saved move left it. A finished one is current until it is closed."""
-    journal = store.journal or Journal(store, {})
-    match = None
-    try:
-        if not store.journal and not journal.open():
-            journal.close()
-            return None
-        if journal.header["setup"]["game"] not in games.GAMES:
-            raise Newer
-        store.memo["pack"] = journal.header["pack"]
-        pack = store.packs.kept(journal.header["pack"])
-        if pack and not journal.worn:
-            match = Match(store, journal, pack)
-            match._catch_up()
-    except Newer:
-        journal.close()
-        store.found_newer("now/log")
-        return None
-    except Exception:
-        # Damage, or a snapshot that these rules cannot restore. A real bug will come up again below.
-        match = None
-    if not match or journal.worn:
-        from referee.match.rebuild import rebuild
+    from referee.match import rewind
 
-        match = rebuild(store, journal)
-    store.journal = match._journal if match else None
-    if match and match._journal.closing:
-        match.close()
-        match = None
-    store.release()
-    return match
-
-
-def _dealer_class(game: str) -> "Any":
-    try:
-        return games.load("match", game, "dealer").Dealer
-    except ImportError as error:
-        if "referee.match." + game not in str(error):
-            raise
-        from referee.match.dealer import Dealer
-
-        return Dealer
+    return rewind.resume(store)

@@ -1,23 +1,25 @@
 """Playing a match again from its moves alone, after damage or an update, and writing its journal afresh."""
 
 from referee import games
-from referee.match.match import FOLD_BELOW, SNAPSHOT_EVERY, Match
-from referee.storage import begin, repair, rescue
-from referee.storage.journal import Journal, decode
+from referee.match.match import FOLD_BELOW, Match
+from referee.match.rewind import catch_up, kept_pack
+from referee.storage import begin, folding, repair, rescue, writing
+from referee.storage.reader import decode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from referee.storage.journal import Journal
     from referee.storage.store import Store
 
 
-def rebuild(store: "Store", old: Journal) -> "Match | None":
+def rebuild(store: "Store", old: "Journal") -> "Match | None":
     """The current match, with every move that can be read and that the rules accept."""
     if old is store.journal and (old.parent < 0 or old.room() < 0):
         # The flash is full, and memory holds more of the match than it does.
         match = Match(store, old, _pack(store, old.header))
-        match._catch_up()
+        catch_up(match)
         return match
     old.close()
     told = "damaged" in store.notices
@@ -33,13 +35,13 @@ def rebuild(store: "Store", old: Journal) -> "Match | None":
     if told:
         store.notice("damaged")
     if not saved:
-        store.remove("now/log")
+        writing.remove(store, "now/log")
         return None
     pack = _pack(store, saved.header)
     rebuilt: list[Match] = []
-    if not store.attempt("now/log", lambda: rebuilt.append(_replay(store, saved, pack, True))):
+    if not writing.attempt(store, "now/log", lambda: rebuilt.append(_replay(store, saved, pack, True))):
         rebuilt.append(_replay(store, saved, pack, False))
-    rebuilt[0]._catch_up()
+    catch_up(rebuilt[0])
     return rebuilt[0]
 
 
@@ -50,11 +52,10 @@ def _set_aside(store: "Store") -> None:
 
 def _pack(store: "Store", header: "dict[str, Any]") -> "dict[str, Any]":
     """The match's pack or, if its kept copy is lost, the one that now has its name."""
-    store.memo["pack"] = header["pack"]
-    pack = store.packs.kept(header["pack"])
+    pack = kept_pack(store, header["pack"])
     if not pack:
         setup = header["setup"]
-        pack = store.packs.load(setup["game"], setup.get("pack"))
+        pack = store.packs.take(setup["game"], setup.get("pack"))
         if pack["id"] != header["pack"]:
             store.notice("damaged")
         header["pack"] = pack["id"]
@@ -64,11 +65,11 @@ def _pack(store: "Store", header: "dict[str, Any]") -> "dict[str, Any]":
 
 def _replay(store: "Store", saved: rescue.Saved, pack: "dict[str, Any]", write: bool) -> Match:
     """The new segments follow the old ones in the log, which stay in force until the tail is replaced."""
-    journal = Journal(store, saved.header)
+    journal = begin.new_journal(store, saved.header, pack)
     journal.seconds, journal.closing = saved.seconds, saved.closing
     match = Match(store, journal, pack)
     try:
-        for move, by_person in (entry for piece in saved.pieces for entry in decode(piece, saved.words)):
+        for move, by_person in (entry for piece in saved.pieces for entry in decode(piece, saved.code)):
             store.pulse()
             if match.state.check(move):
                 _set_aside(store)
@@ -76,16 +77,16 @@ def _replay(store: "Store", saved: rescue.Saved, pack: "dict[str, Any]", write: 
             match._apply(move)
             journal.add(move, by_person)
             full = write and journal.room() < FOLD_BELOW
-            match._keep_snapshot(1 if full else SNAPSHOT_EVERY)
+            match._keep_snapshot(full)
             if full:
-                journal.start_tail(*journal.fold_unflushed())
+                folding.empty_tail(journal, folding.append_tail(journal))
         if write:
-            match._keep_snapshot(1)
-            journal.start_tail(*journal.fold_unflushed())
+            match._keep_snapshot(True)
+            folding.empty_tail(journal, folding.append_tail(journal))
         journal.count = min(journal.count, saved.count)
         if write:
             journal.log.flush()
-            store.replace("now/tail", [journal.tail_record()], b"")
+            writing.replace(store, "now/tail", [journal.tail_record()], b"")
     finally:
         journal.close()
     return match

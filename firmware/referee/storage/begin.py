@@ -1,11 +1,11 @@
-"""What a new match needs: a number, a seed of its own, a kept copy of its pack, and its files."""
+"""What a new match needs: a number, a seed of its own, a kept copy of its pack, and a journal."""
 
-import os
 from binascii import hexlify
 from hashlib import sha256
 
+from referee.storage import writing
 from referee.storage.files import END, close, read_records, seal
-from referee.storage.journal import Journal
+from referee.storage.journal import Code, Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,44 +13,37 @@ if TYPE_CHECKING:
 
     from referee.storage.store import Store
 
+# The code gives 79 words one byte each; some are left for what is not a card.
+_MOST_CARDS = 70
 
-def new_header(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool) -> "dict[str, Any]":
+
+def new_header(
+    store: "Store", setup: "dict[str, Any]", pack_id: str, entropy: bytes, saved: bool
+) -> "dict[str, Any]":
     """A new match's header. Only one that is `saved` takes a number on flash, and keeps its pack."""
     number, pool = store.memo.get("count") or _stored_count(store)
     # The number alone makes each pool new; the chain keeps whatever entropy earlier matches brought.
     number += saved
     pool = sha256(pool + ("/%d/" % number).encode() + entropy).digest()
     store.memo["count"] = number, pool
-    pack = store.packs.load(setup["game"], setup.get("pack"))
     if saved:
         _store_count(store, seal(("%d " % number).encode() + pool))
-        keep_pack(store, pack["id"], setup)
+        keep_pack(store, pack_id, setup)
     return {
         "id": "%05d-%s" % (number, _derive(pool, b"id", 4)),
         "number": number,
         "seed": _derive(pool, b"seed", 16),
-        "pack": pack["id"],
+        "pack": pack_id,
         "setup": setup,
     }
 
 
-def create_files(journal: Journal) -> bool:
-    """Make an empty tail, then an empty log, unless there is a log to add to. Raises OSError."""
-    disk = journal.disk
-    journal.close()
-    if _size(disk.root + "now/log"):
-        return False
-    record = Journal(disk, journal.header).tail_record()
-    disk.replace("now/tail", [record], b"")
-    journal.log = open(disk.root + "now/log", "w+b")
-    return True
-
-
-def _size(path: str) -> int:
-    try:
-        return os.stat(path)[6]
-    except OSError:
-        return 0
+def new_journal(store: "Store", header: "dict[str, Any]", pack: "dict[str, Any]") -> Journal:
+    """An empty journal. Its code starts with the pack's cards, so that the tail need not spell them out."""
+    journal = Journal(store, header)
+    cards = sorted({card.split(".")[0] for card, _ in pack.get("deck", ())})
+    journal.code = Code(" ".join(cards[:_MOST_CARDS]).encode())
+    return journal
 
 
 def _derive(pool: bytes, label: bytes, length: int) -> str:
@@ -82,12 +75,12 @@ def _store_count(store: "Store", record: bytes) -> None:
             file.close()
     except OSError:
         close(file)
-        store.write("count", lambda: [record])
+        writing.write(store, "count", lambda: [record])
 
 
 def keep_pack(store: "Store", pack_id: str, setup: "dict[str, Any]") -> None:
     """Keep a copy of a set-up's pack, unless an earlier match has."""
     name = "kept/" + pack_id
     store.memo["pack"] = pack_id  # so that making room spares it
-    if _size(store.root + name) <= len(END):
-        store.write(name, lambda: [seal(store.packs.encoded(setup["game"], setup.get("pack")))])
+    if writing.size(store, name) <= len(END):
+        writing.write(store, name, lambda: [seal(store.packs.encoded(setup["game"], setup.get("pack")))])

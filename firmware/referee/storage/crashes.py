@@ -4,6 +4,7 @@ import json
 import os
 
 from referee import VERSION
+from referee.storage import writing
 from referee.storage.files import read_records, seal
 
 TYPE_CHECKING = False
@@ -20,14 +21,14 @@ def record(store: "Store", traceback: str) -> int:
     """Log a crash, and give the new `store.crashed_boots()`."""
     # First the count, which is small enough to be saved on a full flash.
     streak = min(store.crashed_boots() + 1, 255)
-    store.write("streak", lambda: [seal(bytes([streak]))])
+    writing.write(store, "streak", lambda: [seal(bytes([streak]))])
     crash = {
         "version": VERSION,
         "match": store.journal.header.get("id") if store.journal else None,
         "traceback": traceback[-_MOST_CHARACTERS:],
     }
     bodies = (store.load("crashes", read_records) or [])[1 - MOST_CRASHES :] + [json.dumps(crash).encode()]
-    store.write("crashes", lambda: (seal(body) for body in bodies))
+    writing.write(store, "crashes", lambda: (seal(body) for body in bodies))
     return streak
 
 
@@ -38,8 +39,7 @@ def recent(store: "Store") -> "list[dict[str, Any]]":
 
 def survived(store: "Store") -> None:
     """Say that the device has run well since it started, which ends a streak of crashes."""
-    if "streak" not in store.newer:
-        store.remove("streak")
+    writing.remove(store, "streak")
 
 
 def set_match_aside(store: "Store") -> bool:
@@ -47,10 +47,10 @@ def set_match_aside(store: "Store") -> bool:
     if store.journal:
         store.journal.close()
         store.journal = None
-    if "log" not in store.names("now"):
+    if "log" not in writing.names(store, "now"):
         return True
     for name in ("log", "tail", ".new"):
-        store.remove("aside/" + name)
+        writing.remove(store, "aside/" + name)
     try:
         try:
             os.rmdir(store.root + "aside")

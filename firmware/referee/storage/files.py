@@ -1,19 +1,17 @@
-"""Checksummed records, and files of them that change whole or not at all. See docs/storage.md."""
+"""Checksummed records, and reading files of them. See docs/storage.md."""
 
-import os
 from binascii import crc32
 from struct import pack, unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
     from typing import Any, TypeVar
 
     T = TypeVar("T")
 
 FORMAT = 1
 ENOENT = 2
-ENOSPC = 28
 
 
 class Damaged(Exception):
@@ -75,7 +73,7 @@ def close(file: "Any") -> None:
 
 
 class Disk:
-    """A folder of files, named from its root. A full or damaged flash gives a notice, never an exception."""
+    """A folder of files, named from its root. A damaged one gives a notice, never an exception."""
 
     def __init__(self, root: str, read_only: bool) -> None:
         self.root = root + "/"
@@ -91,23 +89,6 @@ class Disk:
         """Leave word for the screens: "flash_full", "damaged" or "newer"."""
         if key not in self.notices:
             self.notices.append(key)
-
-    def names(self, folder: str) -> "list[str]":
-        """The names in a folder, in order."""
-        try:
-            names = os.listdir(self.root + folder)
-        except OSError:
-            names = []
-        return sorted(name for name in names if name[0] != ".")
-
-    def remove(self, name: str) -> bool:
-        """Remove a file, and say whether that was done."""
-        try:
-            if not self.read_only:
-                os.remove(self.root + name)
-        except OSError:
-            return False
-        return not self.read_only
 
     def load(self, name: str, parse: "Callable[[Any], T]", keep_open: bool = False) -> "T | None":
         """What `parse` makes of a file, repaired first if need be. None if it is missing or newer."""
@@ -137,51 +118,3 @@ class Disk:
         if name not in self.newer:
             self.newer.append(name)
             self.notice("newer")
-
-    def attempt(self, name: str, write: "Callable[[], Any]") -> bool:
-        """Run a write to a file, and again after making its folder or making room. Say whether it worked."""
-        if name in self.newer:
-            self.notice("newer")
-        if self.read_only or name in self.newer:
-            return False
-        tried = False
-        while True:
-            try:
-                write()
-                return True
-            except OSError as error:
-                from referee.storage.room import remedy
-
-                if not remedy(self, name, error.errno, tried):
-                    return False
-                tried = tried or error.errno == ENOENT
-
-    def write(self, name: str, records: "Callable[[], Iterable[bytes]]", end: bytes = END) -> bool:
-        """Replace a file by sealed records. They come from a function, as they may be asked for again."""
-        return self.attempt(name, lambda: self.replace(name, records(), end))
-
-    def replace(self, name: str, records: "Iterable[bytes]", end: bytes = END) -> None:
-        """One try at `write`, which raises OSError."""
-        draft = name[: name.rfind("/") + 1] + ".new"
-        try:
-            with open(self.root + draft, "wb") as file:
-                for record in records:
-                    file.write(record)
-                file.write(end)
-            # On a Windows host, `rename` does not replace.
-            getattr(os, "replace", os.rename)(self.root + draft, self.root + name)
-        except OSError:
-            self.remove(draft)
-            raise
-
-    def append(self, name: str, records: "list[bytes]") -> bool:
-        """Add records to a sound file. littlefs keeps the old content until the file is closed."""
-
-        def write() -> None:
-            with open(self.root + name, "r+b") as file:
-                file.seek(-len(END), 2)
-                for record in records:
-                    file.write(record)
-                file.write(END)
-
-        return self.attempt(name, write)

@@ -9,8 +9,11 @@ import json
 from binascii import crc32
 from struct import pack, unpack_from
 
+from referee.storage import writing
 from referee.storage.files import END, FORMAT, Damaged, read_record, read_records, seal
-from referee.storage.journal import prefix
+from referee.storage.folding import code_line
+from referee.storage.journal import Code
+from referee.storage.reader import prefix, reader_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +87,7 @@ def highest_number(disk: "Disk") -> int:
 
 def volumes(disk: "Disk") -> "list[int]":
     """The volumes, oldest first."""
-    return sorted(int(name) for name in disk.names("history") if name.isdigit())
+    return sorted(int(name) for name in writing.names(disk, "history") if name.isdigit())
 
 
 def volume_name(first: int) -> str:
@@ -122,12 +125,14 @@ def file_match(store: "Store", journal: "Journal", winners: "list[int]") -> None
     result["station"] = bool(store.settings.get("station"))
     filed = journal.closing and [last["id"] for last in results(store, limit=1)] == [result["id"]]
     journal.closing = True
-    journal.save()
+    if journal.room() >= 0:  # else the flash is full, and the history needs the room more than the log
+        journal.save()
     if not filed:
         records = [seal(RESULT + json.dumps(result).encode())] + _journal_record(journal)
         filed = _add(store, result["number"], records)
     journal.close()
-    store.remove("now/log")
+    writing.remove(store, "now/log")
+    store.journal = None
     if not filed and not _add(store, result["number"], records):  # the log's own blocks may be enough
         store.notice("flash_full")
     if not store.memo.get("unsent"):
@@ -139,21 +144,21 @@ def _add(store: "Store", number: int, records: "list[bytes]") -> bool:
     if known:
         size = store.load(volume_name(known[-1]), _sound_size)
         # Making room may remove this very volume, so a failure goes on to a new one.
-        if size and size < _VOLUME_BYTES and store.append(volume_name(known[-1]), records):
+        if size and size < _VOLUME_BYTES and writing.append(store, volume_name(known[-1]), records):
             return True
     from referee.storage.room import keep_reserve
 
     keep_reserve(store)
-    return store.write(volume_name(max(number, known[-1] + 1) if known else number), lambda: records)
+    return writing.write(store, volume_name(max(number, known[-1] + 1) if known else number), lambda: records)
 
 
 def _journal_record(journal: "Journal") -> "list[bytes]":
     """One record in pieces: a long match may not fit in one run of a fragmented heap."""
     try:
-        words, stop = journal.words, min(journal.base, journal.count)
+        code, stop = journal.code, min(journal.base, journal.count)
         pieces = [prefix(journal.coded, journal.count - stop)]
         while stop:
-            base, coded = journal.segment_of(stop - 1)[3:5]
+            base, coded = reader_of(journal).segment_of(stop - 1)[3:5]
             pieces.insert(0, prefix(coded, stop - base))
             stop = base
     except Damaged:
@@ -161,8 +166,8 @@ def _journal_record(journal: "Journal") -> "list[bytes]":
 
         repair.set_aside(journal.disk, "now/log")
         saved = rescue.recover(journal.disk)
-        words, pieces = (saved.words, saved.played()) if saved else ([], [])
-    pieces.insert(0, JOURNAL + ("%s\n%s\n" % (json.dumps(journal.header), " ".join(words))).encode())
+        code, pieces = (saved.code, saved.played()) if saved else (Code(), [])
+    pieces.insert(0, JOURNAL + json.dumps(journal.header).encode() + b"\n" + code_line(code) + b"\n")
     length = sum([len(piece) for piece in pieces])
     pieces.insert(0, pack("<I", length << 8 | FORMAT))
     checksum = 0
@@ -212,4 +217,4 @@ def _after(disk: "Disk", number: int) -> "Iterator[Result]":
 
 def _mark(disk: "Disk", number: int) -> None:
     disk.memo["acknowledged"] = number
-    disk.write("acknowledged", lambda: [seal(str(number).encode())])
+    writing.write(disk, "acknowledged", lambda: [seal(str(number).encode())])

@@ -4,6 +4,7 @@ from binascii import crc32
 from io import BytesIO
 from struct import pack, unpack
 
+from referee.storage import writing
 from referee.storage.files import END, FORMAT, Damaged, Newer, close, read_record, seal
 
 TYPE_CHECKING = False
@@ -31,7 +32,7 @@ def salvage(disk: "Disk", name: str, parse: "Callable[[Any], T]", keep_open: boo
         for _ in scan(disk, name):
             pass  # a later release's file is left as it is, damaged or not
         set_aside(disk, name)
-        if disk.write(name, records):
+        if writing.write(disk, name, records):
             file = open(disk.root + name, "rb")
         else:
             file = BytesIO()
@@ -60,12 +61,12 @@ def set_aside(disk: "Disk", name: str) -> None:
     from referee.storage.room import make_folders
 
     copy = "damaged/" + name.replace("/", "-")
-    for other in disk.names("damaged")[_MOST_SET_ASIDE - 1 :]:
-        disk.remove("damaged/" + other)
+    for other in writing.names(disk, "damaged")[_MOST_SET_ASIDE - 1 :]:
+        writing.remove(disk, "damaged/" + other)
     try:
         make_folders(disk, copy)
         with open(disk.root + name, "rb") as file:
-            disk.replace(copy, _blocks(file), b"")
+            writing.replace(disk, copy, _blocks(file), b"")
     except OSError:
         pass
 

@@ -3,7 +3,8 @@
 import json
 
 from referee.storage.files import FORMAT, Damaged, Newer
-from referee.storage.journal import Journal, parse_segment, prefix
+from referee.storage.journal import Code, Journal
+from referee.storage.reader import parse_segment, parse_tail, prefix, starts
 from referee.storage.repair import mend, scan
 
 TYPE_CHECKING = False
@@ -16,11 +17,11 @@ if TYPE_CHECKING:
 class Saved:
     """A match's header, and its coded moves in pieces. Those past `count` were undone."""
 
-    def __init__(self, header: "dict[str, Any]", words: "list[str]", pieces: "list[bytes]") -> None:
+    def __init__(self, header: "dict[str, Any]", code: Code, pieces: "list[bytes]") -> None:
         self.header = header
-        self.words = words
+        self.code = code
         self.pieces = pieces
-        self.count = sum([_count(piece) for piece in pieces])
+        self.count = sum([len(starts(piece)) for piece in pieces])
         self.seconds = 0
         self.closing = False
 
@@ -29,24 +30,14 @@ class Saved:
         pieces, left = [], self.count
         for piece in self.pieces:
             pieces.append(prefix(piece, left))
-            left -= _count(pieces[-1])
+            left -= len(starts(pieces[-1]))
         return pieces
-
-
-def mend_segment(journal: Journal, place: int) -> bytes:
-    """The body of a segment that failed its checksum. Raises Damaged if it is past mending."""
-    journal.worn = True
-    try:
-        journal.log.seek(place)
-        return mend(journal.disk, journal.log)
-    except OSError:
-        raise Damaged
 
 
 def recover(disk: "Disk", folder: str = "now") -> "Saved | None":
     """The longest unbroken run of moves from the match's start, or None without even its header."""
     try:
-        tail, new_words = _read_tail(disk, folder)
+        tail, fresh = _read_tail(disk, folder)
         # Each segment that leads back to a root, with its parent, its first move and its moves.
         linked: dict[int, tuple[int, int, bytes]] = {}
         head, header, words = -1, b"", b""
@@ -74,30 +65,26 @@ def recover(disk: "Disk", folder: str = "now") -> "Saved | None":
         head, base, coded = linked[head]
         pieces.insert(0, prefix(coded, stop - base))
         stop = base
-    saved = Saved(json.loads(header), words.decode().split() + (new_words if whole else []), pieces)
+    saved = Saved(json.loads(header), Code(words, fresh if whole else b""), pieces)
     if tail:
         saved.count, saved.seconds, saved.closing = min(saved.count, tail.count), tail.seconds, tail.closing
     return saved
 
 
-def _read_tail(disk: "Disk", folder: str) -> "tuple[Journal | None, list[str]]":
+def _read_tail(disk: "Disk", folder: str) -> "tuple[Journal | None, bytes]":
     tail = Journal(disk, {})
     try:
         with open(disk.root + folder + "/tail", "rb") as file:
             try:
-                return tail, tail.parse_tail(mend(disk, file))
+                return tail, parse_tail(tail, mend(disk, file))
             except Damaged:
                 file.seek(0)
                 raw = file.read()
         # Of a tail that is merely cut short, every move is whole but perhaps the last.
         if b"\n" in raw[18:] and raw[4] == FORMAT and raw[5] > len(raw) - 8 and raw[6:8] == b"\0\0":
-            words = tail.parse_tail(raw[8:])
-            tail.coded = prefix(tail.coded, max(_count(tail.coded) - 1, 0))
-            return tail, words
+            fresh = parse_tail(tail, raw[8:])
+            tail.coded = prefix(tail.coded, max(len(starts(tail.coded)) - 1, 0))
+            return tail, fresh
     except (OSError, ValueError):
         pass
-    return None, []
-
-
-def _count(coded: bytes) -> int:
-    return len([byte for byte in coded if byte > 127])
+    return None, b""

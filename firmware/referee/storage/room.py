@@ -3,13 +3,14 @@
 import json
 import os
 
-from referee.storage import history
-from referee.storage.files import END, ENOENT, ENOSPC, seal
+from referee.storage import history, writing
+from referee.storage.files import END, ENOENT, seal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from referee.storage.files import Disk
 
+ENOSPC = 28
 # An update's second slot, and what a match and a volume can add before the next look.
 RESERVE = (400 + 64 + 32) * 1024
 # Finding which kept packs are still needed reads the history, so a few are simply left.
@@ -68,7 +69,7 @@ def _free_some(disk: "Disk", spared: int) -> bool:
     for first in volumes[: len(volumes) - spared]:
         if _drop_volume(disk, first):
             return True
-    return any(disk.remove("damaged/" + name) for name in disk.names("damaged"))
+    return any(writing.remove(disk, "damaged/" + name) for name in writing.names(disk, "damaged"))
 
 
 def _drop_volume(disk: "Disk", first: int) -> bool:
@@ -86,10 +87,10 @@ def _drop_volume(disk: "Disk", first: int) -> bool:
     if name in disk.newer:
         return False
     if not owed:
-        return disk.remove(name)
+        return writing.remove(disk, name)
     try:
         if os.stat(disk.root + name)[6] > sum([len(record) for record in owed]) + len(END):
-            disk.replace(name, owed)
+            writing.replace(disk, name, owed)
             return True
         disk.memo["lean"] = first, done
     except OSError:
@@ -98,12 +99,12 @@ def _drop_volume(disk: "Disk", first: int) -> bool:
 
 
 def _drop_unused_packs(disk: "Disk", volumes: "list[int]") -> bool:
-    unused = set(disk.names("kept"))
+    unused = set(writing.names(disk, "kept"))
     # With no match begun or resumed since the boot, the current one's pack is not known.
-    if len(unused) <= _FEW_PACKS or "pack" not in disk.memo or disk.names("aside"):
+    if len(unused) <= _FEW_PACKS or "pack" not in disk.memo or writing.names(disk, "aside"):
         return False
     unused.discard(disk.memo["pack"])
     for first in reversed(volumes):
         for body in history.result_bodies(disk, first) if unused else ():
             unused.discard(json.loads(body[1:])["pack"])
-    return not disk.newer and any([disk.remove("kept/" + name) for name in sorted(unused)])  # noqa: C419
+    return not disk.newer and any([writing.remove(disk, "kept/" + name) for name in sorted(unused)])  # noqa: C419

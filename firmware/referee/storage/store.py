@@ -3,7 +3,6 @@
 import json
 import sys
 
-import referee
 from referee.storage.files import Disk, close, read_records, seal
 
 TYPE_CHECKING = False
@@ -11,14 +10,17 @@ if TYPE_CHECKING:
     from typing import Any
 
     from referee.storage.journal import Journal
+    from referee.storage.library import Packs
     from referee.storage.tags import Tags
-
-    Pack = dict[str, Any]
 
 DEFAULT_PACK = "house"
 
-# Modules that play does not need.
-_ON_DEMAND = ("begin", "crashes", "history", "library", "repair", "rescue", "room", "tagging")
+# The modules that play does not need. As one text, their names take less heap.
+_ON_DEMAND = (
+    "storage.begin storage.crashes storage.folding storage.history storage.library storage.reader "
+    "storage.repair storage.rescue storage.room storage.tagging storage.writing "
+    "match.lifecycle match.rebuild match.rewind"
+)
 
 
 class Store(Disk):
@@ -27,9 +29,10 @@ class Store(Disk):
     def __init__(self, root: str = "/data", read_only: bool = False) -> None:
         super().__init__(root, read_only)
         self.settings = Settings(self)
-        self.packs = Packs(self)
         self.journal: Journal | None = None
         self._tags: Tags | None = None
+        self._packs: Packs | None = None
+        self._modules = 0
 
     @property
     def tags(self) -> "Tags":
@@ -39,6 +42,15 @@ class Store(Disk):
 
             self._tags = Tags(self)
         return self._tags
+
+    @property
+    def packs(self) -> "Packs":
+        """The default packs and the owner's."""
+        if self._packs is None:
+            from referee.storage.library import Packs
+
+            self._packs = Packs(self)
+        return self._packs
 
     def crashed_boots(self) -> int:
         """How many crashes were recorded since `crashes.survived` was last called."""
@@ -54,13 +66,15 @@ class Store(Disk):
         self.journal = self._tags = None
 
     def release(self) -> None:
-        """Give back the heap that play does not need."""
-        self.memo.pop("meanings", None)
-        self.packs._last = None
-        if sys.implementation.name == "micropython":
-            for name in _ON_DEMAND:
-                if sys.modules.pop("referee.storage." + name, None):
-                    delattr(sys.modules["referee.storage"], name)
+        """Unload the modules that play does not need. It costs next to nothing if none was loaded."""
+        if len(sys.modules) == self._modules or sys.implementation.name != "micropython":
+            return
+        self._packs = self.memo["reader"] = self.memo["meanings"] = None
+        for name in _ON_DEMAND.split():
+            if sys.modules.pop("referee." + name, None):
+                package, module = name.split(".")
+                delattr(sys.modules["referee." + package], module)
+        self._modules = len(sys.modules)
 
 
 class Settings:
@@ -87,14 +101,15 @@ class Settings:
     def update(self, values: "dict[str, Any]") -> bool:
         """Change several settings together, as `set` does one."""
         texts = self._load()
-        for key, text in [(key, json.dumps(value).encode()) for key, value in values.items()]:
+        for key, text in [(key, json.dumps(values[key]).encode()) for key in values]:
             if texts.get(key) != text:
                 texts[key] = text
                 self._saved = False
         if not self._saved:
-            self._saved = self._disk.write(
-                "settings", lambda: (seal(key.encode() + b"\0" + texts[key]) for key in sorted(texts))
-            )
+            from referee.storage.writing import write
+
+            records = [seal(key.encode() + b"\0" + texts[key]) for key in sorted(texts)]
+            self._saved = write(self._disk, "settings", lambda: records)
         return self._saved
 
     def _load(self) -> "dict[str, bytes]":
@@ -104,58 +119,3 @@ class Settings:
                 key, text = body.split(b"\0", 1)
                 self._texts[key.decode()] = text
         return self._texts
-
-
-class Packs:
-    """The default packs, the owner's, and one kept copy of each that a match was played with."""
-
-    def __init__(self, disk: Disk) -> None:
-        self._disk = disk
-        # The folder of the compiled default packs, as GAME.json. A host that starts matches names its own.
-        self.defaults = referee.ROOT + "/packs"
-        # The last pack loaded, which the set-up screens share until a match takes it.
-        self._last: tuple[str, Pack] | None = None
-
-    def names(self, game: str) -> "list[str]":
-        """A game's packs, the default first."""
-        from referee.storage import library
-
-        return library.names(self._disk, game)
-
-    def save(self, pack: "Pack") -> bool:
-        """Install a pack, in place of any of its game and name. Say whether it is on flash."""
-        from referee.storage import library
-
-        self._last = None
-        return library.save(self._disk, pack)
-
-    def remove(self, game: str, name: str) -> bool:
-        """Remove one of the owner's packs. Matches that began with it keep it."""
-        from referee.storage import library
-
-        self._last = None
-        return self._disk.remove(library.file_name(game, name))
-
-    def load(self, game: str, name: "str | None" = None) -> "Pack":
-        """A pack by name, or the default if there is none of that name."""
-        key = "%s %s" % (game, name or DEFAULT_PACK)
-        if not self._last or self._last[0] != key:
-            self._last = None
-            self._last = key, json.loads(self.encoded(game, name))
-        return self._last[1]
-
-    def encoded(self, game: str, name: "str | None") -> bytes:
-        """The JSON of the pack that `load` gives."""
-        from referee.storage import library
-
-        bodies = self._disk.load(library.file_name(game, name or DEFAULT_PACK), read_records)
-        if bodies:
-            return bodies[0]
-        with open("%s/%s.json" % (self.defaults, game), "rb") as file:
-            text: bytes = file.read()
-        return text
-
-    def kept(self, pack_id: str) -> "Pack | None":
-        """The copy that was kept when a match began."""
-        bodies = self._disk.load("kept/" + pack_id, read_records)
-        return json.loads(bodies[0]) if bodies else None

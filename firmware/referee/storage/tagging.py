@@ -1,19 +1,48 @@
-"""Learning, forgetting and listing tags."""
+"""Reading in, learning, forgetting and listing tags."""
 
+from array import array
 from io import BytesIO
 
+from referee.storage import writing
 from referee.storage.files import Damaged, close, read_record, seal
 from referee.storage.tags import LIMIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from typing import Any
 
     from referee.storage.tags import Tags
 
 # With these, twice LIMIT records stay within the 512 kB that the table can point into.
 _UID_BYTES = 10
 _MEANING_BYTES = 100
+
+
+def reload(tags: "Tags") -> None:
+    """Build the table from the file."""
+
+    def reset(file: "Any", size: int) -> None:
+        tags.file = file
+        tags.known = tags.records = tags.size = 0
+        # A record takes 16 bytes at the least and mostly 32, so the table starts about half full.
+        tags.marks = bytearray(size // 16 + 32)
+        tags.places = array("H", bytes(2 * len(tags.marks)))
+
+    def index(file: "Any") -> bool:
+        reset(file, file.seek(0, 2))
+        while True:
+            tags.store.pulse()
+            file.seek(tags.size)
+            body = read_record(file)
+            if not body:
+                return True
+            _note(tags, body)
+
+    close(tags.file)
+    tags.store.memo["meanings"] = None
+    if not tags.store.load("tags", index, True):
+        reset(None, 0)
 
 
 def items(tags: "Tags") -> "Iterator[tuple[bytes, str]]":
@@ -27,7 +56,7 @@ def items(tags: "Tags") -> "Iterator[tuple[bytes, str]]":
             uid, meaning = body[1 : 1 + body[0]], body[1 + body[0] :]
             current = tags.records == tags.known or tags.places[tags.find(uid)[0]] == place // 8 + 1
         except (Damaged, OSError):
-            tags.reload()  # the repair may move the records, so count them off again
+            reload(tags)  # the repair may move the records, so count them off again
             place = seen = 0
             continue
         if meaning and current:
@@ -61,7 +90,7 @@ def change(tags: "Tags", uid: bytes, meaning: str) -> bool:
     if not tags.file or isinstance(tags.file, BytesIO) or tags.records >= 2 * tags.known + 64:
 
         def records() -> "Iterator[bytes]":
-            tags.reload()
+            reload(tags)
             for other, its_meaning in items(tags):
                 if other != uid:
                     yield seal(_body(other, its_meaning))
@@ -69,17 +98,17 @@ def change(tags: "Tags", uid: bytes, meaning: str) -> bool:
                 yield seal(body)
             close(tags.file)  # Windows cannot replace an open file
 
-        saved = tags.store.write("tags", records)
-        tags.reload()
+        saved = writing.write(tags.store, "tags", records)
+        reload(tags)
         return saved
-    if not tags.store.append("tags", [seal(body)]):
+    if not writing.append(tags.store, "tags", [seal(body)]):
         return False
     if tags.records * 4 >= len(tags.marks) * 3:
-        tags.reload()
+        reload(tags)
         return True
     close(tags.file)  # it still reads the file as it was
     tags.file = open(tags.store.root + "tags", "rb")
-    tags.note(body)
+    _note(tags, body)
     counts = tags.store.memo.get("meanings")
     if counts is not None:
         for key, step in ((before, -1), (meaning, 1)):
@@ -93,9 +122,18 @@ def replace(tags: "Tags", new: "Iterable[tuple[bytes, str]]") -> bool:
     if len(records) > LIMIT:
         raise ValueError("a device holds at most %d tags, not %d" % (LIMIT, len(records)))
     close(tags.file)
-    saved = tags.store.write("tags", lambda: records)
-    tags.reload()
+    saved = writing.write(tags.store, "tags", lambda: records)
+    reload(tags)
     return saved
+
+
+def _note(tags: "Tags", body: bytes) -> None:
+    """Enter in the table the file's next record."""
+    slot, before = tags.find(body[1 : 1 + body[0]])
+    tags.known += (len(body) > 1 + body[0]) - bool(before)
+    tags.records += 1
+    tags.places[slot] = tags.size // 8 + 1
+    tags.size += (len(body) + 15) & ~7
 
 
 def _body(uid: bytes, meaning: str) -> bytes:

@@ -3,7 +3,7 @@
 from array import array
 from binascii import crc32
 
-from referee.storage.files import Damaged, close, read_record
+from referee.storage.files import Damaged, read_record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,19 +16,24 @@ LIMIT = 2000
 
 
 class Tags:
-    """Meanings by UID. What changes or lists them is in `tagging`, which play does not load."""
+    """Meanings by UID. What reads in, changes or lists them is in `tagging`, which play does not load."""
 
     def __init__(self, store: "Store") -> None:
         self.store = store
         self.file: Any = None
-        self.reload()
+        # The tags known, the records in the file, and their bytes.
+        self.known = self.records = self.size = 0
+        # For each slot, a byte of its UID's hash, and its record's place in steps of 8 bytes, plus one.
+        self.marks = bytearray()
+        self.places = array("H")
+        _tagging().reload(self)
 
     def get(self, uid: bytes) -> "str | None":
         """What a tag means, if it is known."""
         try:
             return self.find(uid)[1] or None
         except (Damaged, OSError):
-            self.reload()
+            _tagging().reload(self)
             return self.find(uid)[1] or None
 
     def count(self, meaning: "str | None" = None) -> int:
@@ -55,13 +60,6 @@ class Tags:
         """Each UID with its meaning, in the order in which they were learnt."""
         yield from _tagging().items(self)
 
-    def reload(self) -> None:
-        """Build the table from the file."""
-        close(self.file)
-        self.store.memo.pop("meanings", None)
-        if not self.store.load("tags", self._index, True):
-            self._reset(None, 0)
-
     def find(self, uid: bytes) -> "tuple[int, str]":
         """The slot that a UID has or would have, and its meaning or ""."""
         digest = crc32(uid)
@@ -74,32 +72,8 @@ class Tags:
                 if body[1 : 1 + body[0]] == uid:
                     return slot, body[1 + body[0] :].decode()
             slot = (slot + 1) % len(self.marks)
-        self.marks[slot] = mark  # ready for `note`; the mark of an empty slot is never read
+        self.marks[slot] = mark  # ready to be filled; the mark of an empty slot is never read
         return slot, ""
-
-    def note(self, body: bytes) -> None:
-        """Enter in the table the file's next record."""
-        slot, before = self.find(body[1 : 1 + body[0]])
-        self.known += (len(body) > 1 + body[0]) - bool(before)
-        self.records += 1
-        self.places[slot] = self.size // 8 + 1
-        self.size += (len(body) + 15) & ~7
-
-    def _reset(self, file: "Any", size: int) -> None:
-        self.file = file
-        self.known = self.records = self.size = 0
-        # A record takes 16 bytes at the least and mostly 32, so the table starts about half full.
-        self.marks = bytearray(size // 16 + 32)
-        self.places = array("H", bytes(2 * len(self.marks)))
-
-    def _index(self, file: "Any") -> bool:
-        self._reset(file, file.seek(0, 2))
-        while True:
-            file.seek(self.size)
-            body = read_record(file)
-            if not body:
-                return True
-            self.note(body)
 
 
 def _tagging() -> "Any":
