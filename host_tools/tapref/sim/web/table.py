@@ -17,10 +17,8 @@ from tapref.sim.web.stored import Stored
 
 # How long the plug stays out, so that a person sees the screen go dark.
 _UNPLUGGED_MS = 700
-# A move is on flash before its animation, which the page must not spoil. It waits for a still picture,
-# though not for ever.
+# An input has had its effect once the picture and the flash have been still for so long.
 _STILL_MS = 200
-_PATIENCE_MS = 2500
 _SERIAL_KEPT = 20_000
 _COUNTS = ("i2c_bytes", "spi_transactions", "flash_writes", "i2c_us", "spi_us", "flash_erases")
 
@@ -44,7 +42,6 @@ class Table:
         self._counts = self._board.counts()
         self._before_input: dict[str, int] | None = None
         self._cost = dict.fromkeys(_COUNTS, 0)
-        self._unread_ms: int | None = None  # since when the flash has changed
         self._read_flash()
 
     def _simulated(self) -> Simulated:
@@ -65,7 +62,7 @@ class Table:
             self._dark_until_ms = self._now_ms + _UNPLUGGED_MS
         elif action == "fault":
             self._board.fault(fields["name"], *fields["values"])
-            self._unread_ms = self._now_ms
+            self._unread = True
         elif action == "discard":
             self.stored.discard(**fields)
         elif action in ("cut", "afresh", "refit"):
@@ -112,16 +109,15 @@ class Table:
         wrote = counts["flash_writes"] != self._counts["flash_writes"]
         if wrote or frame != self._frame:
             self._changed_ms = self._now_ms
-        if wrote and self._unread_ms is None:
-            self._unread_ms = self._now_ms
         self._frame, self._counts = frame, counts
-
-        still = self._now_ms - self._changed_ms >= _STILL_MS
-        if self._unread_ms is not None and (still or self._now_ms - self._unread_ms >= _PATIENCE_MS):
+        # One reading serves for a whole burst of writes.
+        if wrote:
+            self._unread = True
+        elif self._unread:
             self._read_flash()
         if self._before_input:
             self._cost = {name: counts[name] - self._before_input[name] for name in _COUNTS}
-            if still and not self._fingers.down:
+            if self._now_ms - self._changed_ms >= _STILL_MS and not self._fingers.down:
                 self._before_input = None
 
     def _begin_input(self) -> None:
@@ -129,7 +125,7 @@ class Table:
         self._changed_ms = self._now_ms
 
     def _read_flash(self) -> None:
-        self._unread_ms = None
+        self._unread = False
         with self._board.snapshot() as flash:
             self.stored.read(flash)
 
@@ -147,9 +143,7 @@ class Table:
             "screen": {
                 "pixels": base64.b64encode(self._frame).decode(),
                 "brightness": self._brightness if powered else 0,
-                "lines": [
-                    {"text": line.text, "highlighted": line.highlighted} for line in ocr.read(self._frame)
-                ],
+                "lines": _lines(self._frame),
             },
             "powered": powered,
             "failure": self._failure,
@@ -165,6 +159,11 @@ class Table:
             return None
         parts = self._board.parts
         return {"runtime": parts.runtime, "runtimes": RUNTIMES, "panel": parts.panel, "panels": KINDS}
+
+
+def _lines(frame: bytes) -> list[View]:
+    """A highlight at the very top marks whose turn it is; a lower one, what OK would choose."""
+    return [{"text": line.text, "selected": line.highlighted and line.page > 0} for line in ocr.read(frame)]
 
 
 def _describe(name: str, line: str) -> View:

@@ -5,11 +5,14 @@ import { request, send, update, view, watch } from "./link.js";
 import { language, say } from "./words.js";
 
 const DRAG_FROM_PX = 8;
+// A finger that rests on a card for this long is reading it, not playing it.
+const READING_MS = 500;
 
 const reader = byId("reader");
 const tip = byId("tip");
 const pictures = new Map();
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const touchOnly = matchMedia("(hover: none)");
 let latestRequest;
 
 export function picture(svg) {
@@ -28,8 +31,13 @@ export function cardButton(card, { badge, label = card.title, use } = {}) {
     badge === undefined ? undefined : element("span", { class: "badge" }, badge),
   );
   const wasDragged = makeDraggable(button, card);
+  let touchedAt = Infinity;
+  button.addEventListener("pointerdown", (event) => {
+    touchedAt = event.pointerType === "touch" ? event.timeStamp : Infinity;
+  });
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
   button.addEventListener("click", (event) => {
-    if (wasDragged()) return;
+    if (wasDragged() || (event.detail && event.timeStamp - touchedAt > READING_MS)) return;
     if (use) use();
     else if (event.shiftKey) send("place", { uid: card.uid });
     else tap(button, card);
@@ -54,7 +62,7 @@ function showTip(button, card) {
   tip.hidden = false;
   const { left, width, top, bottom } = button.getBoundingClientRect();
   const x = Math.max(8, Math.min(left + (width - tip.offsetWidth) / 2, innerWidth - tip.offsetWidth - 8));
-  const fitsBelow = bottom + tip.offsetHeight + 12 < innerHeight;
+  const fitsBelow = !touchOnly.matches && bottom + tip.offsetHeight + 12 < innerHeight;
   tip.style.translate = `${x}px ${fitsBelow ? bottom + 6 : top - tip.offsetHeight - 14}px`;
 }
 

@@ -10,7 +10,7 @@ const ownCards = preference("ownCards");
 // The seat whose hand is face up, and the turn in which it was turned over.
 let shown = { seat: 0, during: "" };
 
-const nameOf = (seat) => seat.name || say("seat", seat.number);
+const nameOf = (seat) => seat.name || say(seat.bot ? "bot" : "player", seat.number);
 const now = () => `${view.match.id} ${view.match.turn}`;
 const isDealt = (seat) => seat.hand !== null;
 
@@ -20,7 +20,7 @@ function turnOver(seat) {
 }
 
 function seatButton(seat, open, canOpen) {
-  const detail = seat.bot ? say("bot") : say(seat.count === 1 ? "one.card" : "cards", seat.count);
+  const detail = say(seat.count === 1 ? "one.card" : "cards", seat.count);
   const button = element(
     "button",
     {
@@ -100,6 +100,11 @@ function show() {
   refill(byId("seats"), seats);
   refill(byId("hand"), !seat ? [] : open ? faceUp(seat, cardOf) : faceDown(seat, deck.back));
   refill(byId("family"), seat ? family(seat, cardOf) : []);
+  const count = Math.max(1, seat?.hand.length ?? 0);
+  byId("hand").style.setProperty("--count", count);
+  // On a phone, an open hand lies in rows.
+  byId("hand").style.setProperty("--across", count <= 4 ? count : Math.min(4, Math.ceil(count / 2)));
+  byId("hand").classList.toggle("open", Boolean(open));
   byId("hand").classList.toggle("discarding", Boolean(open?.owed));
   byId("hand-note").textContent = note(seat, open);
 }

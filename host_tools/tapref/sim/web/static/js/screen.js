@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { view, watch } from "./link.js";
-import { say } from "./words.js";
+import { say, sayOr } from "./words.js";
 
 const WIDTH = 128;
 const HEIGHT = 64;
@@ -22,7 +22,7 @@ function paint() {
   context.globalAlpha = 0.4 + 0.6 * Math.min(1, view.screen.brightness / 127);
   // A lit pixel is a little darker along two edges, as on the glass.
   const edge = pitch >= 4 ? Math.round(pitch / 7) : 0;
-  for (const [colour, size] of [["#8fc4e4", pitch], ["#dcf4ff", pitch - edge]]) {
+  for (const [colour, size] of [["#a5d2ee", pitch], ["#dcf4ff", pitch - edge]]) {
     context.fillStyle = colour;
     context.beginPath();
     for (let y = 0; y < HEIGHT; y++) {
@@ -44,10 +44,17 @@ function fit() {
   paint();
 }
 
+/** A line with the panel's signs as words, and a full stop unless its sentence goes on. */
+function spoken({ text, selected }, row, lines) {
+  const words = text.replace(/[^ -ÿ]/gu, (sign) => ` ${sayOr(`sign.${sign}`, sign)} `).replace(/ +/g, " ").trim();
+  if (!words) return [];
+  const needsStop = !/[.?!:,]$/.test(words) && !/^\p{Ll}/u.test(lines[row + 1]?.text ?? "");
+  return (selected ? say("selected", words) : words) + (needsStop ? "." : "");
+}
+
 function speak() {
   speakTimer = undefined;
-  const lines = view.screen.lines.map(({ text, highlighted }) => (highlighted ? say("selected", text) : text));
-  const text = view.screen.brightness ? lines.join(". ") : say("dark");
+  const text = view.screen.brightness ? view.screen.lines.flatMap(spoken).join(" ") : say("dark");
   if (byId("screen-text").textContent !== text) byId("screen-text").textContent = text;
 }
 
