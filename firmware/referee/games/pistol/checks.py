@@ -1,120 +1,77 @@
-"""Which moves of Pistol are legal: the one check, its refusals, and the menus that follow from it."""
+"""Which moves of Pistol are legal: the one check, and the menus that follow from it.
+
+A check refuses with "RULE reason", which takes half the heap of a pair; `Game.check` splits it. Each
+reason's sentence is in screens/pistol/refusals.toml.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from referee.games.pistol.rules import Game
-    from referee.games.state import Move, Refusal
+    from referee.games.state import Move
 
-NO_SUCH_SEAT = ("P1", "no_such_seat")
-BAD_LOAD = ("P2", "bad_load")
-NO_LOAD_DUE = ("P5", "no_load_due")
-LOAD_FIRST = ("P5", "load_first")
-NOT_YOUR_TURN = ("P7", "not_your_turn")
-TARGET_IS_OUT = ("P7", "target_is_out")
-SELF_SHOT_FIRED = ("P7", "self_shot_fired")
-DUEL_FIRED = ("P7", "duel_fired")
-NO_SHOT = ("P8", "no_shot")
-BULLET_FIRST = ("P8", "bullet_first")
-COLOUR_GONE = ("P9", "colour_gone")
-NO_OBJECTS_NOW = ("P10", "no_objects_now")
-EMPTY_HAND = ("P10", "empty_hand")
-SAME_KIND = ("P10", "same_kind")
-TAKES_NO_TARGET = ("P10", "takes_no_target")
-NOT_IN_HAND = ("P10", "not_in_hand")  # The dealer's, for a hand that it holds.
-NOT_A_REACTION = ("P11", "not_a_reaction")
-NO_HEAL_NOW = ("P12", "no_heal_now")
-ALREADY_HEALED = ("P12", "already_healed")
-TOO_FEW_OBJECTS = ("P12", "too_few_objects")
-GOLDEN_WAITING = ("P15", "golden_waiting")
-GOLDEN_IN_BOMB = ("P15", "golden_in_bomb")
-NO_BOMB = ("P17", "no_bomb")
-BLAST_FIRST = ("P17", "blast_first")
-TOO_LATE = ("P18", "too_late")
-SAME_OPPONENT = ("P18", "same_opponent")
-USED_UP = ("P19", "used_up")
-NO_FAREWELL = ("P21", "no_farewell")
-FAREWELL_FIRST = ("P21", "farewell_first")
-BAD_GIFT = ("P21", "bad_gift")
-IS_OUT = ("P21", "is_out")
-MATCH_OVER = ("P22", "match_over")
-LOAD_IS_OPEN = ("P24", "load_is_open")
-NOT_THIS_STEP = ("P25", "not_this_step")
-DEAL_FIRST = ("P25", "deal_first")
-BAD_CLAIM = ("P25", "bad_claim")
-OWN_CLAIM = ("P25", "own_claim")
-ROULETTE_FIRST = ("P28", "roulette_first")
-SIXTH_BLUE = ("P28", "sixth_blue")
-NO_SHARE = ("P28", "no_share")
-PARTNER = ("P29", "partner")
-BAD_LIVES = ("P30", "bad_lives")
-BAD_HAND = ("P30", "bad_hand")
-UNKNOWN_CARD = ("P31", "unknown_card")
-BAD_PISTOL = ("P33", "bad_pistol")
-LAST_BULLET = ("P34", "last_bullet")
-ALREADY_SKIPPED = ("P39", "already_skipped")
-NOTHING_TO_CANCEL = ("P41", "nothing_to_cancel")
+USED_UP = ("P19", "used_up")  # Given only when `table shuffle` would make the move legal.
+COLOUR_GONE = ("P9", "colour_gone")  # Given only when `table pistol` would.
 
-# Reasons that several rules give, each under its own id.
-FULL_LIVES = "full_lives"
-NOT_THREATENED = "not_threatened"
-BAD_TARGET = "bad_target"
-NOTHING_TO_TAKE = "nothing_to_take"
-LOAD_IS_HIDDEN = "load_is_hidden"
-NO_CORRECTION_NOW = "no_correction_now"
-
-_PLAY = ("turn", "shot", "bomb")
-
-# What the table must do before anyone can aim.
-_DUE = {
-    "load": LOAD_FIRST,
-    "shot": BULLET_FIRST,
-    "bomb": BLAST_FIRST,
-    "farewell": FAREWELL_FIRST,
-    "roulette": ROULETTE_FIRST,
-}
-
-# Each verb's phases, and its refusal in the others. Those with no refusal here have one in _DUE.
-_WHEN: "dict[str, tuple[tuple[str, ...], Refusal | None]]" = {
-    "aim": (("turn",), None),
-    "play": (_PLAY, NO_OBJECTS_NOW),
-    "heal": (("turn",), NO_HEAL_NOW),
-    "ghost": (("farewell",), NO_FAREWELL),
-    "give": (("farewell",), NO_FAREWELL),
-    "claim": (("claim",), NOT_THIS_STEP),
-    "accuse": (("accuse",), NOT_THIS_STEP),
-    "load": (("load",), NO_LOAD_DUE),
-    "deal": (("accuse",), NOT_THIS_STEP),
-    "reveal": (("reveal",), NOT_THIS_STEP),
-    "bullet": (("shot", "roulette"), NO_SHOT),
-    "blast": (("bomb",), NO_BOMB),
-    "share": (("roulette",), NO_SHARE),
-    "set": (_PLAY, ("P30", NO_CORRECTION_NOW)),
-    "spare": (_PLAY, ("P32", NO_CORRECTION_NOW)),
-    "target": (("shot",), ("P32", NO_CORRECTION_NOW)),
-    "pass": (("turn",), ("P32", NO_CORRECTION_NOW)),
-    "pistol": (_PLAY, ("P33", NO_CORRECTION_NOW)),
-}
 CORRECTIONS = ("set", "spare", "target", "pass", "pistol", "shuffle")
 _SEAT_VERBS = ("aim", "play", "heal", "ghost", "give", "claim", "accuse")
 _TABLE_VERBS = ("load", "deal", "reveal", "bullet", "blast", "share") + CORRECTIONS
+
+# The verbs of each phase, but for `shuffle`, which they all take.
+_VERBS: "dict[str, tuple[str, ...]]" = {
+    "load": ("load",),
+    "claim": ("claim",),
+    "accuse": ("accuse", "deal"),
+    "reveal": ("reveal",),
+    "turn": ("aim", "play", "heal", "set", "spare", "pass", "pistol"),
+    "shot": ("play", "bullet", "set", "spare", "target", "pistol"),
+    "bomb": ("play", "blast", "set", "spare", "pistol"),
+    "farewell": ("ghost", "give"),
+    "roulette": ("bullet", "share"),
+    "over": (),
+}
+
+# A verb's refusal in any other phase. The verbs of the liar are left out; `aim` is told what is due.
+_NOT_NOW = {
+    "play": "P10 no_objects_now",
+    "heal": "P12 no_heal_now",
+    "ghost": "P21 no_farewell",
+    "give": "P21 no_farewell",
+    "load": "P5 no_load_due",
+    "bullet": "P8 no_shot",
+    "blast": "P17 no_bomb",
+    "share": "P28 no_share",
+    "set": "P30 no_correction_now",
+    "spare": "P32 no_correction_now",
+    "target": "P32 no_correction_now",
+    "pass": "P32 no_correction_now",
+    "pistol": "P33 no_correction_now",
+}
+_DUE = {
+    "load": "P5 load_first",
+    "shot": "P8 bullet_first",
+    "bomb": "P17 blast_first",
+    "farewell": "P21 farewell_first",
+    "roulette": "P28 roulette_first",
+}
 
 # The effects that name a player, with their rules.
 _AIMED = {"heal": "P13", "steal": "P36", "discard": "P37", "skip": "P39", "redirect": "P40"}
 
 
-def check(game: "Game", move: "Move") -> "Refusal | None":
+def check(game: "Game", move: "Move") -> "str | None":
     seat, verb = move[0], move[1]
     if game.phase == "over":
-        return MATCH_OVER  # P22
+        return "P22 match_over"
     if verb == "shuffle":
         return None  # P19
     if not 0 <= seat <= game.players:
-        return NO_SUCH_SEAT  # P1
-    phases, refusal = _WHEN[verb]
-    if game.phase not in phases:
-        return refusal or _DUE.get(game.phase, DEAL_FIRST)
+        return "P1 no_such_seat"
+    if verb not in _VERBS[game.phase]:
+        if verb == "aim":
+            return _DUE.get(game.phase, "P25 deal_first")
+        return _NOT_NOW.get(verb, "P25 not_this_step")
     if verb == "aim":
         return _check_aim(game, seat, move[2])
     if verb == "play":
@@ -122,128 +79,135 @@ def check(game: "Game", move: "Move") -> "Refusal | None":
     return _check_seat(game, seat, verb, move) if seat else _check_table(game, verb, move)
 
 
-def _check_aim(game: "Game", seat: int, target: int) -> "Refusal | None":
+def _check_aim(game: "Game", seat: int, target: int) -> "str | None":
     if seat != game.turn:
-        return NOT_YOUR_TURN  # P7
+        return "P7 not_your_turn"
     if target == seat:
-        return None if game.self_shots else SELF_SHOT_FIRED  # P7
+        return None if game.self_shots else "P7 self_shot_fired"
     if not game.alive(target):
-        return TARGET_IS_OUT  # P7
+        return "P7 target_is_out"
     if not game.duels:
-        return DUEL_FIRED  # P7
+        return "P7 duel_fired"
     if target == game.partner(seat):
-        return PARTNER  # P29
+        return "P29 partner"
     if game.rival and target != game.rival:
-        return SAME_OPPONENT  # P18
+        return "P18 same_opponent"
     return None
 
 
-def _check_play(game: "Game", seat: int, card: str, target: "int | None") -> "Refusal | None":
+def _check_play(game: "Game", seat: int, card: str, target: "int | None") -> "str | None":
     if not game.hands[seat]:
-        return EMPTY_HAND if game.lives[seat] or seat in game.ghosts else IS_OUT  # P10, P21
+        return "P10 empty_hand" if game.lives[seat] or seat in game.ghosts else "P21 is_out"
     if card == "other":
-        return None if target is None else TAKES_NO_TARGET  # P31
+        return None if target is None else "P10 takes_no_target"  # P31
     if card not in game.cards:
-        return UNKNOWN_CARD  # P31
+        return "P31 unknown_card"
     if (seat != game.turn or game.phase != "turn") and card not in game.reactions:
-        return NOT_A_REACTION  # P11
+        return "P11 not_a_reaction"
     if seat == game.turn and card in game.kinds:
-        return SAME_KIND  # P10
+        return "P10 same_kind"
     kind = game.cards.index(card)
     effect = game.effects[kind]
     if effect in _AIMED:
         refusal = _check_aimed(game, seat, effect, target)
     else:
-        refusal = _check_effect(game, seat, effect) if target is None else TAKES_NO_TARGET
+        refusal = _check_effect(game, seat, effect) if target is None else "P10 takes_no_target"
     # Last of all, so that a shuffle is always enough to mend it.
-    return refusal or (USED_UP if game.played[kind] >= game.copies[kind] else None)  # P19
+    return refusal or ("P19 used_up" if game.played[kind] >= game.copies[kind] else None)
 
 
-def _check_effect(game: "Game", seat: int, effect: str) -> "Refusal | None":
+def _check_effect(game: "Game", seat: int, effect: str) -> "str | None":
     if effect == "boost":
-        return GOLDEN_IN_BOMB if game.phase == "bomb" else GOLDEN_WAITING if game.golden else None  # P15
+        if game.phase == "bomb":
+            return "P15 golden_in_bomb"
+        return "P15 golden_waiting" if game.golden else None
     if effect == "shield" and seat not in game.threatened:
-        return ("P16", NOT_THREATENED)
+        return "P16 not_threatened"
     if effect == "bomb":
         return _DUE.get(game.phase)  # P17: one threat at a time
-    if effect == "shots":
-        return NOT_YOUR_TURN if seat != game.turn else TOO_LATE if game.rival else None  # P18
+    if effect == "shots" and seat != game.turn:
+        return "P7 not_your_turn"
+    if effect == "shots" and game.rival:
+        return "P18 too_late"
     if effect == "eject" and game.phase != "turn" and game.bullets == 1:
-        return LAST_BULLET  # P34
+        return "P34 last_bullet"
     if effect == "draw" and not game.lives[seat]:
-        return IS_OUT  # P21
+        return "P21 is_out"
     if effect == "cancel" and (not game.last or game.last[0] == seat):
-        return NOTHING_TO_CANCEL  # P41
+        return "P41 nothing_to_cancel"
     return None
 
 
-def _check_aimed(game: "Game", seat: int, effect: str, target: "int | None") -> "Refusal | None":
+def _check_aimed(game: "Game", seat: int, effect: str, target: "int | None") -> "str | None":
     rule = _AIMED[effect]
     if effect == "heal":  # P13
         target = seat if target is None else target
         if not game.alive(target) or target not in (seat, game.partner(seat)):
-            return (rule, BAD_TARGET)
-        return (rule, FULL_LIVES) if game.lives[target] == game.full_lives else None
+            return rule + " bad_target"
+        return rule + " full_lives" if game.lives[target] == game.full_lives else None
     if effect == "redirect" and (game.phase != "shot" or seat not in game.threatened):  # P40
-        return (rule, NOT_THREATENED)
+        return rule + " not_threatened"
     if target is None or not 1 <= target <= game.players or target in (seat, game.partner(seat)):
-        return (rule, BAD_TARGET)
+        return rule + " bad_target"
     if effect == "steal" or effect == "discard":  # P36, P37
-        return None if game.hands[target] else (rule, NOTHING_TO_TAKE)
+        return None if game.hands[target] else rule + " nothing_to_take"
     if not game.lives[target]:
-        return (rule, BAD_TARGET)
-    return ALREADY_SKIPPED if effect == "skip" and target in game.skipped else None  # P39
+        return rule + " bad_target"
+    return "P39 already_skipped" if effect == "skip" and target in game.skipped else None
 
 
-def _check_seat(game: "Game", seat: int, verb: str, move: "Move") -> "Refusal | None":
+def _check_seat(game: "Game", seat: int, verb: str, move: "Move") -> "str | None":
     if verb == "heal":  # P12
         if seat != game.turn:
-            return NO_HEAL_NOW
+            return "P12 no_heal_now"
         if game.healed:
-            return ALREADY_HEALED
+            return "P12 already_healed"
         if game.lives[seat] == game.full_lives:
-            return ("P12", FULL_LIVES)
-        return TOO_FEW_OBJECTS if game.hands[seat] < 3 else None
+            return "P12 full_lives"
+        return "P12 too_few_objects" if game.hands[seat] < 3 else None
     if verb == "claim":
-        return None if 4 <= move[2] <= 8 else BAD_CLAIM  # P25
+        return None if 4 <= move[2] <= 8 else "P25 bad_claim"
     if verb == "accuse":
-        return OWN_CLAIM if seat == game.loader else None  # P25
+        return "P25 own_claim" if seat == game.loader else None
     if seat != game.leaving[0]:
-        return NO_FAREWELL  # P21
+        return "P21 no_farewell"
     if verb == "give" and (len(move) - 2 != game.hands[seat] or not all(map(game.alive, move[2:]))):
-        return BAD_GIFT  # P21
+        return "P21 bad_gift"
     return None
 
 
-def _check_table(game: "Game", verb: str, move: "Move") -> "Refusal | None":
+def _check_table(game: "Game", verb: str, move: "Move") -> "str | None":
     word = move[-1]
     if verb == "bullet":
         if game.phase == "roulette":
-            return SIXTH_BLUE if word == "blue" and game.chambers == 1 else None  # P28
-        return None if (game.reds if word == "red" else game.blues) else COLOUR_GONE  # P9
+            return "P28 sixth_blue" if word == "blue" and game.chambers == 1 else None
+        return None if (game.reds if word == "red" else game.blues) else "P9 colour_gone"
     if verb == "load":
-        lying = "liar" in game.modes and not game.dealt
-        if lying or "blind" in game.modes:
-            return None if word == "?" else ("P25" if lying else "P24", LOAD_IS_HIDDEN)  # P26
-        return LOAD_IS_OPEN if word == "?" else None if 0 <= word <= 4 else BAD_LOAD  # P24, P2
+        if "liar" in game.modes and not game.dealt:  # P26
+            return None if word == "?" else "P25 load_is_hidden"
+        if "blind" in game.modes:
+            return None if word == "?" else "P24 load_is_hidden"
+        if word == "?":
+            return "P24 load_is_open"
+        return None if 0 <= word <= 4 else "P2 bad_load"
     if verb == "reveal" and not 0 <= word <= 4:
-        return ("P25", BAD_LOAD[1])
+        return "P25 bad_load"
     if verb == "share" and game.spins:
-        return NO_SHARE  # P28
+        return "P28 no_share"
     if verb == "spare" and word not in game.threatened:
-        return ("P32", NOT_THREATENED)
+        return "P32 not_threatened"
     if verb == "target" and not game.alive(word):
-        return ("P32", BAD_TARGET)
+        return "P32 bad_target"
     least = 0 if game.phase == "turn" else 1
     if verb == "pistol" and not least <= word <= 12:
-        return BAD_PISTOL  # P33
+        return "P33 bad_pistol"
     if verb == "set":  # P30
         seat = move[2]
         if not game.alive(seat) and (move[3] == "lives" or seat not in game.ghosts):
-            return ("P30", BAD_TARGET)
+            return "P30 bad_target"
         if move[3] == "lives":
-            return None if least <= word <= game.full_lives else BAD_LIVES
-        return None if 0 <= word <= game.hands[seat] + game.undrawn() else BAD_HAND
+            return None if least <= word <= game.full_lives else "P30 bad_lives"
+        return None if 0 <= word <= game.hands[seat] + game.undrawn() else "P30 bad_hand"
     return None
 
 
@@ -255,7 +219,12 @@ def _can_follow(game: "Game", start: "Move", word: "Any") -> bool:
     if word is None:
         return check(game, start) is None
     start += (word,)
-    if start[1:2] == ("give",):
+    verb = start[1] if len(start) > 1 else ""
+    if verb == "play" and len(start) == 2:
+        return check(game, start + ("other",)) is None  # Whoever can play a card can play this one.
+    if verb == "aim" and start[0] != game.turn:
+        return False
+    if verb == "give":
         # Gifts have millions of forms, but if one ending is legal then all are.
         missing = game.hands[start[0]] + 2 - len(start)
         return check(game, start + (game.lives.index(max(game.lives)),) * missing) is None
@@ -272,7 +241,7 @@ def _words(game: "Game", start: "Move") -> "Any":
         return range(game.players + 1)
     if size == 1:
         verbs = _SEAT_VERBS if start[0] else _TABLE_VERBS
-        return [verb for verb in verbs if verb == "shuffle" or game.phase in _WHEN[verb][0]]
+        return [verb for verb in verbs if verb == "shuffle" or verb in _VERBS[game.phase]]
     verb = start[1]
     seats = range(1, game.players + 1)
     if verb == "give":

@@ -134,7 +134,11 @@ class Game(State):
         return self.phase == "shot" or self.phase == "roulette"
 
     def check(self, move: "Move") -> "Refusal | None":
-        return checks.check(self, move)
+        refusal = checks.check(self, move)
+        if refusal is None:
+            return None
+        rule, reason = refusal.split()
+        return rule, reason
 
     def choices(self, start: "Move") -> "list[Any]":
         return checks.choices(self, start)

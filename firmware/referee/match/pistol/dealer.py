@@ -1,6 +1,6 @@
 """Pistol's secrets: the order of the bullets, and the hands that the device holds."""
 
-from referee.games.pistol.checks import NOT_IN_HAND, USED_UP
+from referee.games.pistol.checks import USED_UP
 from referee.match import dealer
 from referee.match.dice import Dice
 
@@ -72,7 +72,7 @@ class Dealer(dealer.Dealer):
 
     def check(self, move: "Move") -> "Refusal | None":
         if move[1] == "play" and move[0] in self.held and move[2] not in self.hand(move[0]):
-            return NOT_IN_HAND
+            return "P10", "not_in_hand"
         return None
 
     def before(self, move: "Move") -> "list[Move]":
