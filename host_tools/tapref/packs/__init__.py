@@ -25,6 +25,7 @@ Pack = dict[str, Any]
 FORMAT = 1
 SIZE_LIMIT = 12_000
 SOURCE_LIMIT = 500_000
+LINE_LIMIT = 2000
 _FAULTS_SHOWN = 50
 _NEWER = "was made for a newer Tapref; update this one"
 
@@ -106,13 +107,18 @@ def _identify(pack: Pack) -> str:
 def _parse(text: str, path: Path) -> dict[str, Any]:
     # Word processors and web pages leave no-break spaces, which TOML refuses outside a string.
     text = text.replace("\u00a0", " ").replace("\u202f", " ")
+    lines = text.rstrip("\n").split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > LINE_LIMIT:
+            raise PackError(
+                [f"{path}:{number}: the line is longer than the limit of {LINE_LIMIT:,} characters"]
+            )
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
         if not found:
-            raise PackError([f"{path}: a value is too long or too deeply nested"]) from error
-        lines = text.rstrip("\n").split("\n")
+            raise PackError([f"{path}: a value is too deeply nested"]) from error
         number = min(int(found[2] or len(lines)), len(lines))
         line = lines[number - 1].strip()
         hint = ""

@@ -33,6 +33,12 @@ def suggest(word: str, known: Collection[str]) -> str:
     return f"did you mean '{nearest[0]}'?" if nearest else f"use one of {', '.join(known)}"
 
 
+def _unquote(value: object) -> object:
+    """A number or a truth that was typed in quotes, which can mean nothing else."""
+    text = value.strip().lower() if isinstance(value, str) else ""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else {"true": True, "false": False}.get(text)
+
+
 class Table:
     """One TOML table. A getter with no default reads a field that must be there."""
 
@@ -59,12 +65,14 @@ class Table:
                 self.fault(key, f"is missing; give {wanted}")
         elif type(self.values[key]) is kind:
             return self.values[key]
+        elif type(unquoted := _unquote(self.values[key])) is kind:
+            return unquoted
         else:
             self.fault(key, f"{shown(self.values[key])} is not {wanted}")
         return default
 
     def flag(self, key: str, default: bool | None = None) -> bool:
-        return bool(self.get(key, bool, "true or false, without quotes", default))
+        return bool(self.get(key, bool, "true or false", default))
 
     def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
         wanted = f"a whole number from {least} to {most}"

@@ -23,6 +23,8 @@ SIZE_LIMIT = 50_000_000
 
 Answer = dict[str, Any]
 
+# Cut to just over the limit: MicroPython takes quadratic time to read one line.
+_LONG_LINE = re.compile(rf"^(.{{{record.LINE_LIMIT + 1}}}).+", re.MULTILINE)
 _OTHER_SPACE = re.compile(r"[^\S\n ]|\u200b")
 _GAME_LINE = re.compile(r"^ *game +(\w+)", re.MULTILINE)
 _PACK_LINE = re.compile(r"^ *pack +([a-z0-9-]{1,16}) +([0-9a-f]{8}) *(?:#|$)", re.MULTILINE)
@@ -63,7 +65,8 @@ def read_record(path: Path | str, packs: Sequence[Pack] = ()) -> tuple[str, list
 
     Letter case and spaces are folded here, because MicroPython knows only those of ASCII.
     """
-    text = _OTHER_SPACE.sub(" ", read_text(path, SIZE_LIMIT)).lower()
+    text = _LONG_LINE.sub(r"\1", read_text(path, SIZE_LIMIT))
+    text = _OTHER_SPACE.sub(" ", text).lower()
     game = _GAME_LINE.search(text)
     candidates = [*packs, default_pack(game[1])] if game and game[1] in GAMES else [*packs]
     if line := _PACK_LINE.search(text):
@@ -102,11 +105,8 @@ def _lines(text: str) -> Iterator[str]:
 def _run_micropython(folder: str, jobs: int) -> list[Answer]:
     from tapref.micropython import binary
 
-    # The heap holds one line at a time, but that may be the whole of a faulty file.
-    largest = max(job.stat().st_size for job in Path(folder).iterdir())
-    heap = f"heapsize={4_000_000 + 5 * largest}"
     script = Path(__file__).with_name("_on_micropython.py")
-    command = [binary(), "-X", heap, script, FIRMWARE, folder, str(jobs)]
+    command = [binary(), script, FIRMWARE, folder, str(jobs)]
     done = subprocess.run([str(word) for word in command], capture_output=True, stdin=subprocess.DEVNULL)
     lines = done.stdout.splitlines()
     if done.returncode or len(lines) != jobs:
