@@ -57,7 +57,7 @@ def draw(board: DevBoard, leads: Sequence[Wire]) -> str:
             ]
         )
     source = {
-        "options": {"fontname": "DejaVu Sans", "color_mode": "full"},
+        "options": {"fontname": "DejaVu Sans,sans-serif", "color_mode": "full"},
         "connectors": connectors,
         "cables": cables,
         # Graphviz stacks separate groups from the bottom up.
