@@ -11,7 +11,7 @@ from typing import Any
 from referee import games
 from referee.games.record import format_move
 from referee.storage import history, rescue
-from referee.storage.files import Newer, read_records
+from referee.storage.files import Newer
 from referee.storage.journal import Code
 from referee.storage.reader import decode
 from referee.storage.repair import scan
@@ -135,10 +135,7 @@ def _unfiled(store: Store) -> Iterator[_Match]:
 
 def _pack(store: Store, header: dict[str, Any]) -> packs.Pack | None:
     default = packs.default_pack(header["setup"]["game"])
-    if default["id"] == header["pack"]:
-        return default
-    bodies = store.load(f"kept/{_file_name(header['pack'])}", read_records)
-    return json.loads(bodies[0]) if bodies else None
+    return default if default["id"] == header["pack"] else store.packs.kept(_file_name(header["pack"]))
 
 
 def _winners(store: Store, match: _Match) -> list[int]:

@@ -1,6 +1,6 @@
 """A match as its list of moves: playing, undo, redo and resuming all come from the journal.
 
-This module is what each move needs. `lifecycle` and `rewind` are loaded on demand.
+This module is what each move needs. `begin` and `rewind` are loaded on demand.
 """
 
 import json
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     Played = list[tuple[Move, list[Event]]]
 
 # Undo and resuming replay from the last snapshot, so this bounds their time.
-SNAPSHOT_EVERY = 16
+SNAPSHOT_EVERY = 12
 # `tidy` folds the tail when it has fewer bytes left than this, so that `play` seldom has to.
 FOLD_BELOW = 6
 
@@ -39,13 +39,7 @@ class Match:
         self.pack = pack
         game = self.setup["game"]
         self.state: Any = games.load("games", game, "rules").Game(self.setup["header"], pack["rules"])
-        try:
-            dealer = games.load("match", game, "dealer")
-        except ImportError as error:
-            if "referee.match." + game not in str(error):
-                raise
-            from referee.match import dealer
-        self.dealer: Any = dealer.Dealer(
+        self.dealer: Any = games.part("match", game, "dealer").Dealer(
             self.state, pack, self.seed, self.setup.get("throws", False), self.setup.get("held", [])
         )
         self.last: Move | None = None
@@ -172,14 +166,14 @@ class Match:
         kept = journal.snapshots
         since = journal.count - (kept[-1][0] if kept else journal.base)
         if since >= SNAPSHOT_EVERY or (folding and since > 0 and not journal.pause):
-            journal.snapshots = (kept[:-1] if since < 6 else kept[-4:]) + [(journal.count, self._snapshot())]
+            journal.snapshots = (kept[:-1] if since < 4 else kept[-5:]) + [(journal.count, self._snapshot())]
 
 
 def start(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool = True) -> Match:
     """Begin a match, closing any current one. One that is not `saved`, for show, leaves the flash alone."""
-    from referee.match import lifecycle
+    from referee.match import begin
 
-    return lifecycle.start(store, setup, entropy, saved)
+    return begin.start(store, setup, entropy, saved)
 
 
 def resume(store: "Store") -> "Match | None":

@@ -1,9 +1,10 @@
 """Playing a match again from its moves alone, after damage or an update, and writing its journal afresh."""
 
 from referee import games
+from referee.match import begin
 from referee.match.match import FOLD_BELOW, Match
 from referee.match.rewind import catch_up, kept_pack
-from referee.storage import begin, folding, repair, rescue, writing
+from referee.storage import folding, repair, rescue, writing
 from referee.storage.reader import decode
 
 TYPE_CHECKING = False

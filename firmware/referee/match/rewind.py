@@ -120,7 +120,7 @@ def catch_up(match: Match) -> None:
     at = min(count, (journal.snapshots[-1][0] if journal.snapshots else journal.base) + SNAPSHOT_EVERY)
     last = _seek(match, at)
     while at < count:
-        journal.snapshots = journal.snapshots[-4:] + [(at, match._snapshot())]
+        journal.snapshots = journal.snapshots[-5:] + [(at, match._snapshot())]
         last = _run(match, at, min(at + SNAPSHOT_EVERY, count))
         at += len(last)
     match.last, match.last_events = last[-1] if last else (None, [])

@@ -8,10 +8,6 @@ from referee.storage import writing
 from referee.storage.files import close, seal
 from referee.storage.journal import Journal
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from referee.storage.journal import Code
-
 # The tail counts moves in 16 bits, and holds no more than its room.
 _MOST_MOVES = 65000
 # A flash that stays full is not searched for room at every move.
@@ -42,11 +38,6 @@ def save(journal: Journal, fold: bool) -> None:
         from referee.storage.room import keep_reserve
 
         keep_reserve(disk)
-
-
-def code_line(code: "Code") -> bytes:
-    """A whole code, as `Code` reads it."""
-    return " ".join(["#" + verb for verb in code.verbs] + code.words).encode()
 
 
 def append_tail(journal: Journal) -> "tuple[int, int]":
@@ -96,6 +87,6 @@ def _append(journal: Journal, coded: bytes, lines: "list[bytes]", parent: int, r
     size: int = journal.log.seek(0, 2)
     place = (size + 7) & ~7
     numbers = (place, place, 0) if parent < 0 else (parent, root, journal.base)
-    text = b"\n".join([code_line(journal.code), VERSION.encode()] + lines)
+    text = b"\n".join([journal.code.line(), VERSION.encode()] + lines)
     journal.log.write(bytes(place - size) + seal(pack("<IIHI", *numbers + (len(coded),)) + coded + text))
     return place

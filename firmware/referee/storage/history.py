@@ -11,7 +11,6 @@ from struct import pack, unpack_from
 
 from referee.storage import writing
 from referee.storage.files import END, FORMAT, Damaged, read_record, read_records, seal
-from referee.storage.folding import code_line
 from referee.storage.journal import Code
 from referee.storage.reader import prefix, reader_of
 
@@ -167,7 +166,7 @@ def _journal_record(journal: "Journal") -> "list[bytes]":
         repair.set_aside(journal.disk, "now/log")
         saved = rescue.recover(journal.disk)
         code, pieces = (saved.code, saved.played()) if saved else (Code(), [])
-    pieces.insert(0, JOURNAL + json.dumps(journal.header).encode() + b"\n" + code_line(code) + b"\n")
+    pieces.insert(0, JOURNAL + json.dumps(journal.header).encode() + b"\n" + code.line() + b"\n")
     length = sum([len(piece) for piece in pieces])
     pieces.insert(0, pack("<I", length << 8 | FORMAT))
     checksum = 0

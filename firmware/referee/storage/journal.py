@@ -11,6 +11,11 @@ from struct import pack
 
 from referee.storage.files import close, seal
 
+try:
+    from time import ticks_ms
+except ImportError:
+    ticks_ms = int  # type: ignore[assignment]  # a host has no such clock, and no erases to notice
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -19,6 +24,8 @@ if TYPE_CHECKING:
 
 # For moves and new words, in a tail of 128 bytes, after its frame and its numbers.
 TAIL_ROOM = 109
+# A write that takes longer than this has erased a block.
+_ERASE_MS = 15
 
 
 class Code:
@@ -34,6 +41,10 @@ class Code:
                 self.verbs.append(word[1:])
             else:
                 self.words.append(word)
+
+    def line(self) -> bytes:
+        """The whole code, as it is logged."""
+        return " ".join(["#" + verb for verb in self.verbs] + self.words).encode()
 
     def encode(self, move: "tuple[Any, ...]", by_person: bool) -> bytes:
         """A move's bytes, of which only the first has its top bit set."""
@@ -112,7 +123,13 @@ class Journal:
                 try:
                     self.tail.seek(0)
                     self.tail.write(self.tail_record())
+                    began = ticks_ms()
                     self.tail.flush()
+                    if (ticks_ms() - began) & 0xFFFFFF > _ERASE_MS:
+                        # A file opened while its folder's block was full, or torn, erases at every flush:
+                        # littlefs only looks at the block again when the file is opened again.
+                        self.tail.close()
+                        self.tail = open(self.disk.root + "now/tail", "r+b")
                     return
                 except OSError:
                     self.close()

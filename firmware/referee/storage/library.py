@@ -62,6 +62,11 @@ class Packs:
             text: bytes = file.read()
         return text
 
+    def kept(self, pack_id: str) -> "Pack | None":
+        """The copy that was kept when a match began."""
+        bodies = self._disk.load("kept/" + pack_id, read_records)
+        return json.loads(bodies[0]) if bodies else None
+
     def save(self, pack: "Pack") -> bool:
         """Install a pack, in place of any of its game and name. Say whether it is on flash."""
         name = self._changing(pack["game"], pack["name"])

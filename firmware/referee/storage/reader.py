@@ -91,7 +91,7 @@ class Reader:
         # The segments last visited, as (first move after, place), so that going far back stays quick.
         self._visited: list[tuple[int, int]] = []
         self._cached: Segment | None = None
-        self._decoded: tuple[bytes, list[Entry]] = b"", []
+        self._split: tuple[bytes, list[int]] = b"", [0]
 
     def open(self) -> bool:
         """Fill the journal with the match on flash, if there is one. May also raise Newer or OSError."""
@@ -122,9 +122,10 @@ class Reader:
             base, coded = journal.base, journal.coded
             if stop <= base:
                 base, coded = self.segment_of(stop - 1)[3:5]
-            if coded != self._decoded[0]:
-                self._decoded = coded, decode(coded, journal.code)
-            entries = self._decoded[1][max(start - base, 0) : stop - base] + entries
+            if coded != self._split[0]:
+                self._split = coded, starts(coded) + [len(coded)]
+            edges = self._split[1]
+            entries = decode(coded[edges[max(start - base, 0)] : edges[stop - base]], journal.code) + entries
             stop = base
         return entries
 
@@ -157,7 +158,7 @@ class Reader:
             segment = self.segment_of(count - 1) if count else self.segment(journal.root)
             journal.parent, journal.code = segment[0], Code(segment[5][0])
             journal.base, journal.coded, journal.snapshots = count, b"", []
-            self._visited, self._decoded = [], (b"", [])
+            self._visited = []
         journal.end = count
         return False
 

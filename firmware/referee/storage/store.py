@@ -17,9 +17,9 @@ DEFAULT_PACK = "house"
 
 # The modules that play does not need. As one text, their names take less heap.
 _ON_DEMAND = (
-    "storage.begin storage.crashes storage.folding storage.history storage.library storage.reader "
+    "storage.crashes storage.folding storage.history storage.library storage.reader "
     "storage.repair storage.rescue storage.room storage.tagging storage.writing "
-    "match.lifecycle match.rebuild match.rewind"
+    "match.begin match.rebuild match.rewind"
 )
 
 

@@ -1,8 +1,10 @@
-"""What a new match needs: a number, a seed of its own, a kept copy of its pack, and a journal."""
+"""Beginning a match: a number, a seed of its own, a kept copy of its pack, and a journal."""
 
+import json
 from binascii import hexlify
 from hashlib import sha256
 
+from referee.match.match import Match, resume
 from referee.storage import writing
 from referee.storage.files import END, close, read_records, seal
 from referee.storage.journal import Code, Journal
@@ -17,7 +19,25 @@ if TYPE_CHECKING:
 _MOST_CARDS = 70
 
 
-def new_header(
+def start(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool) -> Match:
+    """See `match.start`."""
+    current = resume(store) if saved and (store.journal or writing.size(store, "now/log")) else None
+    if current:
+        current.close()
+    setup = json.loads(json.dumps(setup))
+    pack = store.packs.take(setup["game"], setup.get("pack"))
+    journal = new_journal(store, _new_header(store, setup, pack["id"], entropy, saved), pack)
+    match = Match(store, journal, pack)
+    if saved and "now/log" in store.newer:
+        store.notice("newer")
+    journal.saving = saved and "now/log" not in store.newer
+    if journal.saving:
+        store.journal = journal
+        journal.save()
+    return match
+
+
+def _new_header(
     store: "Store", setup: "dict[str, Any]", pack_id: str, entropy: bytes, saved: bool
 ) -> "dict[str, Any]":
     """A new match's header. Only one that is `saved` takes a number on flash, and keeps its pack."""
