@@ -1,0 +1,1 @@
+"""Measures the firmware against its budgets. docs/budgets.md gives the method."""

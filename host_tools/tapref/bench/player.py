@@ -1,0 +1,105 @@
+"""People at a table. They read the panel's pixels, press buttons and tap cards, and nothing else."""
+
+import random
+import re
+from collections.abc import Callable
+
+from tapref.bench.tables import Table, uid
+from tapref.errors import TaprefError
+from tapref.sim import ocr
+from tapref.sim.device import Device
+
+_MOST_QUESTIONS = 3000
+_POSITION = re.compile(r"(\d+)/(\d+) OK")
+
+
+class Player:
+    """Plays one game. `turns` counts Pistol's turns or Molars' fights, and `inputs` all that they took."""
+
+    def __init__(self, device: Device, table: Table) -> None:
+        self.device = device
+        self.table = table
+        self.random = random.Random(table.seed)
+        self.turns = self.inputs = 0
+        # What each input was for, in order: "cursor", "answer", "tap", "undo", or "" outside the match.
+        self.purposes: list[str] = []
+        self.lines: list[ocr.Line] = []
+        self.text = self.item = ""
+
+    def answer(self) -> None:
+        """Deal with the question on the screen."""
+        raise NotImplementedError
+
+    def start(self) -> None:
+        """From the home screen to the match's first question."""
+        self.look()
+        self.seek(self.table.game.capitalize())
+        self.press("ok")
+        self.press("ok")
+        self.purposes = [purpose if purpose == "cursor" else "" for purpose in self.purposes]
+        self.inputs = 0
+
+    def play(self, turns: int = _MOST_QUESTIONS, after: Callable[[], object] = lambda: None) -> bool:
+        """Answer until someone wins, which gives True, or until so many turns have begun."""
+        for _ in range(_MOST_QUESTIONS):
+            if self.item == "Rematch" or self.turns >= turns:
+                return self.item == "Rematch"
+            self.answer()
+            after()
+        raise self.lost()
+
+    def undo(self) -> None:
+        self.press("back", "undo")
+        self.press("ok", "undo")
+
+    def look(self) -> None:
+        """Wait until the screen asks something. Moments need no input."""
+        self.device.settle()
+        frame = self.device.frame()
+        self.lines = ocr.read(frame)
+        self.text = "\n".join(line.text for line in self.lines)
+        self.item = ocr.highlighted(frame)
+        if not any(line.page == 7 for line in self.lines):
+            # A run of bots' moves can outlast one wait.
+            self.device.settle()
+            if self.device.frame() != frame:
+                self.look()
+
+    def press(self, button: str, purpose: str = "answer") -> None:
+        self.device.hold(button, 40)
+        self.inputs += 1
+        self.purposes += [purpose, "release"]
+        self.look()
+
+    def tap(self, card: str) -> None:
+        self.device.tap(uid(f"{self.table.game}:{card}"))
+        self.inputs += 1
+        self.purposes.append("tap")
+        self.look()
+
+    def go(self, index: int) -> None:
+        """Choose an item by its place, the shorter way round."""
+        shown = _POSITION.search(self.text)
+        now, count = (int(shown[1]) - 1, int(shown[2])) if shown else (0, 2 * index + 1)
+        ahead = (index - now) % count
+        for _ in range(min(ahead, count - ahead)):
+            self.press("right" if ahead <= count - ahead else "left", "cursor")
+        self.press("ok")
+
+    def seek(self, label: str) -> None:
+        for _ in range(20):
+            if label in self.item:
+                self.press("ok")
+                return
+            self.press("right", "cursor")
+        raise self.lost()
+
+    def aim(self) -> int:
+        """Choose any opponent who has a score. They come first in the bar, clockwise."""
+        scores = re.findall(r"\d+", " ".join(line.text for line in self.lines if line.page == 0))
+        place = self.random.randrange(len(scores) - 1)
+        self.go(place)
+        return place
+
+    def lost(self) -> TaprefError:
+        return TaprefError(f"the bench's player cannot go on; the panel shows: {self.text!r}")

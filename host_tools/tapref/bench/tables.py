@@ -1,0 +1,63 @@
+"""The tables that the bench plays at: a game, its set-up, and a box of tagged cards."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from referee.games import GAMES
+from tapref.packs import default_pack
+from tapref.sim import image
+
+MOST_PLAYERS = {"pistol": 8, "molars": 5}
+TAGS = 200
+_BOT = 2
+
+
+@dataclass(frozen=True)
+class Table:
+    game: str
+    players: int
+    throws: bool = True  # the device turns the bullets, or throws the molars
+    tagged: bool = True
+    specials: bool = True  # objects, in Pistol
+    bots: int = 0
+    tags: int = TAGS
+    seed: int = 1
+
+    def settings(self) -> dict[str, Any]:
+        """The set-up that the device remembers, so that OK accepts it."""
+        chosen: dict[str, Any] = {"players": self.players, "throws": self.throws}
+        chosen["kinds"] = [_BOT * (self.players - self.bots <= seat < self.players) for seat in range(8)]
+        if self.game == "molars" and not self.throws:
+            chosen |= {"results": True, "first": 1}
+        return {f"setup.{self.game}": chosen}
+
+    def data(self) -> Mapping[str, bytes]:
+        return _tag_files(self.tags)
+
+
+def fullest(game: str, **changes: Any) -> Table:
+    return Table(game, MOST_PLAYERS[game], **changes)
+
+
+def deck(game: str) -> list[str]:
+    """Every physical card of the default pack."""
+    return [card for card, copies in default_pack(game)["deck"] for _ in range(copies)]
+
+
+def uid(meaning: str, copy: int = 0) -> bytes:
+    """Seven bytes, as on NTAG stickers, which take longer to read than four."""
+    return b"\x04" + hashlib.sha256(f"{meaning} {copy}".encode()).digest()[:6]
+
+
+@cache
+def _tag_files(count: int) -> dict[str, bytes]:
+    kinds = [f"{game}:{card}" for game in GAMES for card, _ in default_pack(game)["deck"]]
+    meanings = [(kinds[index % len(kinds)], index // len(kinds)) for index in range(count)]
+    with image.Image(bytearray(image.flashed())) as flash:
+        store = flash.store()
+        store.tags.replace([(uid(meaning, copy), meaning) for meaning, copy in meanings])
+        store.close()
+        return flash.files("/data")
