@@ -65,14 +65,33 @@ def _record(store: Store, exception: Exception) -> "tuple[str, int]":
     from referee.storage import crashes
 
     streak = crashes.record(store, trace.getvalue())
-    # What is in memory may be half changed: the match is read from flash again.
-    if store.journal:
-        store.journal.close()
-        store.journal = None
     return type(exception).__name__, streak
 
 
 async def _serve(ui: Ui) -> None:
+    while True:
+        if ui.store.settings.get("station"):
+            await _be_a_station(ui)
+        await _be_a_referee(ui)
+
+
+async def _be_a_station(ui: Ui) -> None:
+    from referee.uplink.link import Link
+
+    # The link outlives a crash of the screens, to tell the hall of it.
+    if "link" not in ui.store.memo:
+        ui.store.memo["link"] = Link(ui.store, ui.devices)
+        ui.store.memo["link"].start()
+    link = ui.store.memo["link"]
+    try:
+        await ui.open("station.desk", link)
+    except Exception:
+        link.state = "faulty"
+        raise
+    ui.store.memo.pop("link").stop()
+
+
+async def _be_a_referee(ui: Ui) -> None:
     store = ui.store
     match, paused = resume(store), None
     if match:
@@ -82,10 +101,10 @@ async def _serve(ui: Ui) -> None:
         await ui.open("walk", walk[0])
     while True:
         match = match or await ui.open("home", paused)
+        if not match:
+            return
         setup, paused = match.setup, None
-        for game in games.GAMES:
-            if game != setup["game"]:
-                games.unload(game)
+        games.unload_others(setup["game"])
         ending = await Play(ui, match).run()
         match, paused = None, match if ending == PAUSED else None
         if ending == REMATCH:

@@ -29,6 +29,12 @@ def part(layer: str, game: str, module: str) -> "Any":
     return sys.modules[name]
 
 
+def unload_others(game: str) -> None:
+    for other in GAMES:
+        if other != game:
+            unload(other)
+
+
 def unload(game: str) -> None:
     """Forget every module of a game, in every layer."""
     for name in list(sys.modules):

@@ -1,7 +1,5 @@
 """Fonts, pictures and display text, read from flash a part at a time (`tapref.assets` writes the file)."""
 
-import json
-
 from referee import ROOT
 
 
@@ -24,12 +22,29 @@ class Assets:
 
 
 class Words:
-    """Some sections of the display text, in one language: `words("shoot", name)`."""
+    """Display text by key, in one language: `words("shoot", name)`.
 
-    def __init__(self, assets: Assets, language: str, sections: "tuple[str, ...]") -> None:
-        self.table: dict[str, str] = {}
-        for section in sections:
-            self.table.update(json.loads(assets.read(section + "." + language) or b"{}"))
+    It is one run of bytes, with 0x1E before each key and 0x1F after it: a dict takes three times the heap.
+    """
+
+    def __init__(self, entries: bytes) -> None:
+        self._entries = entries + b"\x1e"
+
+    def get(self, key: str) -> str:
+        """A key's text, or none if there is no such key."""
+        entries, mark = self._entries, ("\x1e%s\x1f" % key).encode()
+        at = entries.find(mark)
+        return "" if at < 0 else entries[at + len(mark) : entries.find(b"\x1e", at + 1)].decode()
+
+    def keys(self) -> "list[str]":
+        return [entry.split(b"\x1f")[0].decode() for entry in self._entries.split(b"\x1e")[1:-1]]
 
     def __call__(self, key: str, *values: object) -> str:
-        return self.table[key].format(*values) if values else self.table[key]
+        text = self.get(key)
+        if not text:
+            raise KeyError(key)
+        return text.format(*values) if values else text
+
+
+def words_of(texts: "dict[str, str]") -> Words:
+    return Words("".join(["\x1e%s\x1f%s" % entry for entry in texts.items()]).encode())

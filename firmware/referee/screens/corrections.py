@@ -5,12 +5,16 @@ from referee.games.state import TABLE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from referee.screens.play import Play
+    from referee.screens.table import Item
     from referee.screens.ui import Ui
-    from referee.screens.view import Item
 
 
-async def run(ui: "Ui", play: "Play") -> None:
+async def run(ui: "Ui", play: "Play", card: str = "") -> None:
+    """`card` was just played, and is one that the table applies by itself."""
     view, state = play.view, play.match.state
+    text = card and view.whole_pack()["help"][ui.language].get(card)
+    if text:
+        await ui.tell(view.card_name(card), text)
     labels = ui.read("corrections", view.game + ".corrections")
     phase, turn = state.phase, state.turn
     # A correction that moves play on ends the list; after any other there may be more to say.
@@ -18,7 +22,7 @@ async def run(ui: "Ui", play: "Play") -> None:
         items: list[Item] = [(labels("done"), None)]
         for verb in state.choices((TABLE,)):
             if state.is_correction((TABLE, verb)):
-                items.append((labels.table.get(verb, verb), view.builder((TABLE, verb))))
+                items.append((labels.get(verb) or verb, view.builder((TABLE, verb))))
         move = await view.ask(labels("prompt"), items)
         if not move:
             return

@@ -9,16 +9,25 @@ if TYPE_CHECKING:
     from referee.screens.ui import Ui
 
 SAFE_AFTER = 3
+_STATION_MS = 5000
 
 
 async def run(ui: "Ui", error: str, streak: int) -> None:
     words = ui.read("crash")
     ui.devices.play(REFUSED)
-    if streak < SAFE_AFTER:
+    # A station has nobody to ask: it says so for a moment, and goes on without a match that keeps failing.
+    station = ui.store.settings.get("station")
+    if station:
+        ui.canvas.clear()
+        ui.canvas.heading(3, words("title"))
+        ui.devices.show()
+        await ui.devices.input(_STATION_MS)
+    elif streak < SAFE_AFTER:
         await ui.tell(words("title"), words("text", ui.canvas.small.shorten(error, 128)))
+    if streak < SAFE_AFTER:
         return
     labels = (words("retry"), words("set_aside"))
-    index = None
+    index = 1 if station else None
     while index is None:
         ui.unread = None
         index = await pick(ui, words("safe"), labels, 0, (words("retry_about"), words("set_aside_about")))

@@ -46,14 +46,14 @@ class Deck:
         cards = [meaning.partition(":")[2] for meaning in meanings]
         if owner == "seat":
             return [self.words("seat_card", card) for card in cards]
-        names = self._pack(owner)["names"][self._ui.language] if owner in GAMES else self.words.table
-        return [" ".join([names.get(word, word) for word in card.split(".")]) for card in cards]
+        names = self._pack(owner)["names"][self._ui.language] if owner in GAMES else self.words
+        return [" ".join([names.get(word) or word for word in card.split(".")]) for card in cards]
 
     def name(self, meaning: str) -> str:
         return self.names([meaning])[0]
 
     def set_name(self, owner: str) -> str:
-        return self.words.table.get(owner) or owner[0].upper() + owner[1:]
+        return self.words.get(owner) or owner[0].upper() + owner[1:]
 
     async def pick_set(self, title: str) -> "str | None":
         journal = self._ui.store.journal

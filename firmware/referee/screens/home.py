@@ -11,17 +11,20 @@ if TYPE_CHECKING:
 _OTHERS = ["cards", "history", "settings"]
 
 
-async def run(ui: "Ui", paused: "Match | None") -> "Match":
-    """Gives the match to play: a new one, or the one that was paused."""
+async def run(ui: "Ui", paused: "Match | None") -> "Match | None":
+    """Gives the match to play: a new one, or the one that was paused. None if the box became a station."""
     keys = (["resume"] if paused else []) + GAMES + _OTHERS
     cursor = 0
     while True:
         await ui.notices()
         words = ui.read("home")
-        labels = [words.table.get(key) or key[0].upper() + key[1:] for key in keys]
+        labels = [words.get(key) or key[0].upper() + key[1:] for key in keys]
         answer = await menu(ui, words("title"), labels, cursor, lambda meaning: meaning, None)
         if answer is None:
             cursor = 0
+        elif answer == "control:staff":
+            if await ui.open("station.switch_on"):
+                return None
         elif isinstance(answer, str):
             await ui.open("identify", answer)
         elif keys[answer] in _OTHERS:

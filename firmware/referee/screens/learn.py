@@ -19,7 +19,9 @@ async def run(ui: "Ui", uid: bytes) -> None:
         if not await deck.refuses(uid):
             ui.devices.play(_PUZZLED)
             words = deck.words
-            if await ui.tell(words("unknown"), words("unknown_text", written(uid)), words("learn")):
+            if ui.desk:
+                await ui.tell(words("unknown"), words("ask_staff", written(uid)))
+            elif await ui.tell(words("unknown"), words("unknown_text", written(uid)), words("learn")):
                 await assign(ui, deck, uid)
     finally:
         ui.wants_uids = wanted

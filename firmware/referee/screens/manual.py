@@ -10,9 +10,9 @@ if TYPE_CHECKING:
 
 
 async def run(ui: "Ui", game: str, pack: "dict[str, Any]") -> None:
-    # A page of the game's own is its title, a line feed and its text; its key's first letter is its place.
+    # A page of the game's own is its title, a line feed and its text.
     words = ui.read(game + ".help", "help")
-    pages = [words(key).split("\n", 1) for key in sorted(words.table)]
+    pages = [words(key).split("\n", 1) for key in words.keys()]  # noqa: SIM118 (it is no dict)
     names, helps = pack["names"][ui.language], pack["help"][ui.language]
     pages[1:1] = [[names[card], helps[card]] for card, _ in pack["deck"] if helps.get(card)]
     cursor: int | None = 0

@@ -14,7 +14,7 @@ async def run(ui: "Ui", play: "Play") -> None:
     match = play.match
     over = match.state.phase == "over"
     keys = ["log"] + ([] if over else ["corrections"]) + (["redo"] if match.redoable() else [])
-    keys += ["help", "settings"] + ([] if over else ["pause"]) + ["leave"]
+    keys += ["help"] + (["call"] if ui.desk else ["settings"] if over else ["settings", "pause"]) + ["leave"]
     cursor: int | None = 0
     while True:
         words = ui.read("match_menu")
@@ -26,7 +26,10 @@ async def run(ui: "Ui", play: "Play") -> None:
         if key == "log":
             await ui.open("log", play.view)
         elif key == "help":
-            await ui.open("manual", play.view.game, match.pack)
+            await ui.open("manual", play.view.game, play.view.whole_pack())
+        elif key == "call":
+            await ui.open("station.call")
+            return
         elif key == "settings":
             await ui.open("settings")
             play.dress()

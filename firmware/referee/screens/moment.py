@@ -16,7 +16,7 @@ _FRAME_MS = 100
 _SHAKE = (2, 0, 4, 1, 3, 2)
 
 
-async def show(ui: "Ui", moment: "Moment", hurry: bool = False) -> "Input | None":
+async def show(ui: "Ui", moment: "Moment", hurry: bool = False, footer: str = "") -> "Input | None":
     """Gives the input that cut it short, if any. In a hurry it is one silent frame."""
     name, headline, caption, tune, ms = moment
     canvas = ui.canvas
@@ -40,6 +40,8 @@ async def show(ui: "Ui", moment: "Moment", hurry: bool = False) -> "Input | None
         # A line that burns down says that the screen will go on by itself.
         burnt = WIDTH * frame // frames
         canvas.columns(7, 0, b"\x40" * (WIDTH - burnt) + bytes(burnt))
+        if footer:
+            canvas.text(7, footer)
         key = await ui.input(0 if hurry else _FRAME_MS)
         if key is not None:
             ui.devices.hush()

@@ -20,6 +20,8 @@ PERSON, VISITOR, BOT = 0, 1, 2
 class Options:
     least, most = 2, 4
     defaults: "dict[str, Any]" = {}
+    # What makes a match last about five minutes, at a station.
+    short: "dict[str, Any]" = {}
 
     def __init__(self, ui: "Ui", game: str, chosen: "dict[str, Any]") -> None:
         self.ui = ui
@@ -61,6 +63,13 @@ class Options:
     def join(self, seat: int) -> None:
         self.joined = max(self.joined, seat)
         self.chosen["players"] = max(self.joined, self.least)
+
+    def seat_visitors(self, people: int, players: int, cards: bool, preset: "dict[str, Any]") -> None:
+        """Choose for a station: the people take the first seats, and bots the rest."""
+        self.chosen.update(self.short)
+        self.chosen.update(preset)
+        self.chosen["players"] = players
+        self.chosen["kinds"] = [PERSON if cards else VISITOR] * people + [BOT] * (MOST_SEATS - people)
 
     def setup(self) -> "dict[str, Any]":
         """What `referee.match.match.start` takes."""

@@ -7,8 +7,8 @@ from referee.games.state import TABLE
 from referee.inputs import BACK, LEFT, MENU, OK, REDRAW, RIGHT
 from referee.match.dice import Dice
 from referee.screens import moment
+from referee.screens.table import TableView, with_extras
 from referee.screens.ui import ACCEPTED, REFUSED
-from referee.screens.view import View, with_extras
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from referee.games.state import Event, Move
     from referee.match.match import Match
+    from referee.screens.moment import Moment
     from referee.screens.ui import Ui
 
 _BOT_MS = 1100
@@ -34,6 +35,8 @@ class Play:
         self.paused = False
         self.ending = 0
         self.moved = False  # since the match came on screen, or was last celebrated
+        # A guided match teaches what is due before each step.
+        self.guide: Any = None
         self._hurry = False
         self._timed_to = ticks_ms()
         self._bot: Any = None
@@ -42,7 +45,9 @@ class Play:
 
     def dress(self) -> None:
         """Make the view, in today's language and settings."""
-        self.view: View = games.part("screens", self.match.setup["game"], "view").View(self.ui, self.match)
+        self.view: TableView = games.part("screens", self.match.setup["game"], "view").View(
+            self.ui, self.match
+        )
 
     async def run(self) -> int:
         ui = self.ui
@@ -72,11 +77,15 @@ class Play:
             elif isinstance(key, str):
                 await self._tap(key)
             return
+        if self.guide and not view.runs_on():
+            await self.guide()
+            if ui.unread is not None:
+                return
         if self.match.state.phase == "over":
             await ui.open("winner", self)
             return
 
-        move, label = self._bot_move(), ""
+        move, label = self.bot_move(), ""
         if move is None:
             move = view.due()
             label = view.waits(move) if move else ""
@@ -97,7 +106,7 @@ class Play:
             self.paused = False
             await self.attempt(answer, answer != move or bool(label))
 
-    def _bot_move(self) -> "Move | None":
+    def bot_move(self) -> "Move | None":
         match = self.match
         if self._bot:
             for seat in self.view.bots_to_ask():
@@ -140,7 +149,7 @@ class Play:
             self.match.seconds += seconds
         events = self.match.play(move, by_person)
         self.moved, self.view.speaker = True, 0
-        await self._show(move, events, by_person)
+        await self._show(self.moments(move, events, by_person))
         await self.follow_up()
 
     async def redo(self) -> None:
@@ -150,17 +159,22 @@ class Play:
         await self.follow_up()
 
     async def follow_up(self) -> None:
-        if await self.view.follow_up():
-            await self.ui.open("corrections", self)
+        card = await self.view.follow_up()
+        if card:
+            await self.ui.open("corrections", self, card)
 
-    async def _show(self, move: "Move", events: "list[Event]", by_person: bool) -> None:
+    def moments(self, move: "Move", events: "list[Event]", by_person: bool) -> "list[Moment]":
+        """The view's own, or else a sentence for a correction and for what no person chose."""
+        moments = self.view.moments(move, events)
+        if moments or (by_person and (move[0] != TABLE or not self.match.state.is_correction(move))):
+            return moments
+        return [("", "", self.view.wording().phrase("log", move), ACCEPTED, _BOT_MS)]
+
+    async def _show(self, moments: "list[Moment]") -> None:
         ui, view = self.ui, self.view
-        moments = view.moments(move, events)
         if not moments:
-            if by_person and (move[0] != TABLE or not self.match.state.is_correction(move)):
-                ui.devices.play(ACCEPTED)
-                return
-            moments = [("", "", view.phrase("log", move), ACCEPTED, _BOT_MS)]
+            ui.devices.play(ACCEPTED)
+            return
         plays_out = view.plays_out()
         self._hurry = self._hurry and plays_out
         for shown in moments:

@@ -16,9 +16,9 @@ async def run(ui: "Ui", play: "Play", move: "Move", refusal: "Refusal") -> None:
     words = ui.read("refusal", view.game + ".refusals")
     ui.devices.play(REFUSED)
     shuffle = reason == "used_up"
-    remedies = view.remedies(reason)
+    remedies = view.wording().remedies(reason)
     ok = words("shuffle") if shuffle else words("mend") if remedies else ""
-    if not await ui.tell(words("title", rule), words.table.get(reason, reason.replace("_", " ")), ok):
+    if not await ui.tell(words("title", rule), words.get(reason) or reason.replace("_", " "), ok):
         return
     if shuffle:
         play.match.play((TABLE, "shuffle"))

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _POLL_MS = 20
 _POLLS_A_PAGE = 125
+_MOST_POLLS = 3000  # a minute: after that the button is stuck, not held
 _LINES = 7
 
 
@@ -38,7 +39,7 @@ async def _while_held(ui: "Ui", headline: str, text: str) -> None:
     pages = (len(lines) + _LINES - 1) // _LINES
     polls = 0
     # The secret comes from and goes to a dark panel, on a lit bar: whatever it says, as many bytes are sent.
-    while ui.devices.is_down(OK):
+    while ui.devices.is_down(OK) and polls < _MOST_POLLS:
         if polls % _POLLS_A_PAGE == 0:
             canvas.clear()
             if headline:

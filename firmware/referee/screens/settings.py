@@ -41,7 +41,7 @@ async def run(ui: "Ui") -> None:
             await ui.tell("Tapref " + VERSION, words("about_text"))
         else:
             values = words(key + "_values").split("|")
-            index = await pick(ui, words(key), values, _place(ui, key), words(key + "_about"))
+            index = await pick(ui, words(key), values, _place(ui, key), words.get(key + "_about"))
             if index is not None:
                 settings.set(key, _CHOICES[key][1][index])
                 ui.speak(settings.get("language", "en"))

@@ -3,9 +3,10 @@
 import gc
 import sys
 
+from referee import games
 from referee.inputs import BACK, CROWDED, LEFT, MENU, OK, REDRAW, RIGHT
 from referee.screens.assets import Assets, Words
-from referee.screens.canvas import FLUSH_LEFT, Canvas
+from referee.screens.canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 _HINTS = 7  # the page that says what the buttons do
 _BAR = 5
-_TEXT_PAGES = 6
+_PACKAGE = "referee.screens."
 
 REFUSED = (220, 90, 0, 30, 165, 160)
 ACCEPTED = (1568, 35)
@@ -41,26 +42,47 @@ class Ui:
         # Work that can wait until a frame is on the panel.
         self.when_shown: Draw | None = None
         self.unread: Input | None = None
+        # A station waits in a way of its own, and while its `desk` is here, visitors can change nothing.
+        self.wait = devices.input
+        self.desk: Any = None
 
     def speak(self, language: str) -> None:
         self.language = language
         self.words = self.read("common")
 
     def read(self, *sections: str) -> Words:
-        return Words(self.assets, self.language, sections)
+        return Words(b"".join([self.assets.read(section + "." + self.language) for section in sections]))
 
     async def open(self, screen: str, *arguments: "Any") -> "Any":
-        """Run `referee.screens.SCREEN`, and give its memory back afterwards."""
-        name = "referee.screens." + screen
-        loaded = name in sys.modules
-        __import__(name)
+        """Run `referee.screens.SCREEN`, and give back the memory of all the screens that it loaded."""
+        before = list(sys.modules)
         try:
-            return await sys.modules[name].run(self, *arguments)
+            __import__(_PACKAGE + screen)
+            return await sys.modules[_PACKAGE + screen].run(self, *arguments)
         finally:
-            if not loaded:
-                del sys.modules[name]
-                package, _, module = name.rpartition(".")
-                delattr(sys.modules[package], module)
+            _unload_since(before)
+
+    def borrow(self, screen: str, game: str = "") -> "Any":
+        """A module of screens, a game's own if it has one, that lives only as long as it is held."""
+        before = list(sys.modules)
+        try:
+            if game:
+                return games.part("screens", game, screen)
+            __import__(_PACKAGE + screen)
+            return sys.modules[_PACKAGE + screen]
+        finally:
+            _unload_since(before)
+
+    async def tell(self, title: str, text: str, ok: str = "") -> bool:
+        """A page of text, or several. True if it was closed with OK."""
+        return bool(await self.open("page", title, text, ok))
+
+    async def notices(self) -> None:
+        """Say what the store has met with: a full flash, a damaged file, data from a later version."""
+        while self.store.notices and self.unread is None:
+            words = self.read("notices")
+            self.devices.play(REFUSED)
+            await self.tell(words("title"), words(self.store.notices.pop(0)))
 
     async def input(self, timeout_ms: "int | None" = None) -> "Input | None":
         """Show the frame and wait. After REDRAW the caller draws its whole screen again."""
@@ -69,14 +91,9 @@ class Ui:
             self.devices.show()
             if timeout_ms is None and not self.devices.pending():
                 self._use_the_pause()
-            key = await self.devices.input(timeout_ms)
+            key = await self.wait(timeout_ms)
         if key == CROWDED:
-            self.devices.play(REFUSED)
-            self.canvas.clear()
-            self.canvas.lines(3, 4, self.canvas.small.wrap(self.words("crowded")))
-            self.devices.show()
-            key = await self.devices.input(1500)
-            self.unread = None if isinstance(key, int) else key
+            await self.open("crowded")
             return REDRAW
         if isinstance(key, bytes) and not self.wants_uids:
             meaning: str | None = self.store.tags.get(key)
@@ -154,35 +171,11 @@ class Ui:
                     return answer
                 stale = True
 
-    async def tell(self, title: str, text: str, ok: str = "", back: str = "") -> bool:
-        """A page of text, or several. True if it was closed with OK."""
-        canvas = self.canvas
-        lines = canvas.small.wrap(text)
-        count = (len(lines) + _TEXT_PAGES - 1) // _TEXT_PAGES
-        page = 0
-        while True:
-            # A short text leaves room for a large title.
-            first = 2 if len(lines) < _TEXT_PAGES else 1
-            if first == 2:
-                canvas.heading(0, title)
-            else:
-                canvas.text(0, "- %s -" % title if canvas.small.width(title) < 110 else title)
-            shown = lines[page * _TEXT_PAGES :]
-            canvas.lines(
-                first, 6, [""] + shown if len(lines) < 4 else shown, 0, FLUSH_LEFT if count > 1 else 1
-            )
-            self.hints(back, ok if page == count - 1 else "", page, 0 if ok and page == count - 1 else count)
-            key = await self.input()
-            if key == OK and page == count - 1:
-                return True
-            if key == LEFT or key == RIGHT or key == OK:
-                page = (page + (-1 if key == LEFT else 1)) % count
-            elif self.closes(key):
-                return False
 
-    async def notices(self) -> None:
-        """Say what the store has met with: a full flash, a damaged file, data from a later version."""
-        while self.store.notices and self.unread is None:
-            words = self.read("notices")
-            self.devices.play(REFUSED)
-            await self.tell(words("title"), words(self.store.notices.pop(0)))
+def _unload_since(before: "list[str]") -> None:
+    for name in sorted(set(sys.modules).difference(before), reverse=True):
+        if name.startswith(_PACKAGE):
+            del sys.modules[name]
+            package, _, module = name.rpartition(".")
+            if hasattr(sys.modules[package], module):  # not if its import failed
+                delattr(sys.modules[package], module)

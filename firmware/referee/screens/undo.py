@@ -12,16 +12,18 @@ _UNDONE = (784, 50, 523, 70)
 
 
 async def run(ui: "Ui", play: "Play") -> None:
-    view, canvas, words = play.view, ui.canvas, ui.read("undo")
+    wording, canvas, words = play.view.wording(), ui.canvas, ui.read("undo")
     entries = play.match.undoable()
     if not entries:
         await ui.open("match_menu", play)
         return
     moves = [move for move, _ in entries if move[1] != "shuffle"] or [entries[0][0]]
-    lines = canvas.small.wrap(view.phrase("log", moves[0][:-1] if view.hides(moves[0]) else moves[0]))[:2]
+    lines = canvas.small.wrap(wording.phrase("log", moves[0][:-1] if wording.hides(moves[0]) else moves[0]))[
+        :2
+    ]
     if len(moves) > 1:
         lines.append(words("followed"))
-    seen = any(view.reveals(move, events) for move, events in entries)
+    seen = any(wording.reveals(move, events) for move, events in entries)
     while True:
         canvas.text(0, words("seen" if seen else "title"))
         canvas.lines(1, 4, [""] + lines)

@@ -2,7 +2,7 @@
 
 from referee.inputs import BACK
 from referee.screens.canvas import WIDTH
-from referee.screens.play import REMATCH
+from referee.screens.play import CLOSED, REMATCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ async def run(ui: "Ui", play: "Play") -> None:
             names = " ".join([view.tag(seat, (WIDTH - _TEXT_X) // len(winners) - 2) for seat in winners])
         canvas.heading(0, names, _TEXT_X, WIDTH - _TEXT_X)
         canvas.text(2, words("win" if len(winners) > 1 else "wins"), _TEXT_X, WIDTH - _TEXT_X)
-        canvas.lines(3, 4, canvas.small.wrap(view.final_scores())[:2] if view.final_scores() else [])
+        canvas.lines(3, 4, canvas.small.wrap(view.wording().final_scores()))
 
     if play.moved:
         play.moved = False
@@ -36,10 +36,11 @@ async def run(ui: "Ui", play: "Play") -> None:
     answer = await ui.choose(
         backdrop, labels, 0, lambda meaning: 0 if meaning == "control:rematch" else None, view.words("undo")
     )
-    if answer == 0:
-        play.close(REMATCH)
-    elif answer:
-        play.close()
+    if answer is not None:
+        # Filing a match takes a good part of a second: say at once that the press was heard.
+        canvas.heading(5, words("filing"))
+        ui.devices.show()
+        play.close(CLOSED if answer else REMATCH)
     elif ui.unread is None:
         ui.unread = BACK
 

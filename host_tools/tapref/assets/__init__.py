@@ -1,7 +1,5 @@
 """Compiles the fonts, pictures and display text into the one file that `referee.screens.assets` reads."""
 
-import json
-
 from tapref.assets import drawings, texts
 from tapref.assets.charset import fold, for_board
 
@@ -15,10 +13,8 @@ def _parts() -> dict[str, bytes]:
         parts |= {owner + name: picture for name, picture in drawings.compile_pictures(path).items()}
     for name, section in texts.sections().items():
         for column, language in enumerate(texts.LANGUAGES):
-            words = {key: for_board(row[column]) for key, row in section.items()}
-            parts[f"{name}.{language}"] = json.dumps(
-                words, ensure_ascii=False, separators=(",", ":")
-            ).encode()
+            entries = (f"\x1e{key}\x1f{for_board(row[column])}" for key, row in section.items())
+            parts[f"{name}.{language}"] = "".join(entries).encode()
     return parts
 
 

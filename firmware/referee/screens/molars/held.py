@@ -1,10 +1,12 @@
 """The hand that the device holds for a person with no cards."""
 
+from referee.screens.molars.attack import blows
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from referee.games.state import Move
     from referee.screens.molars.view import View
-    from referee.screens.view import Item
+    from referee.screens.table import Item
 
 
 def _hand(view: "View", seat: int) -> "list[tuple[bool, str]]":
@@ -24,7 +26,7 @@ def attacks(view: "View", attack: "Move") -> "list[Item]":
     items: list[Item]
     if view.plays_alone(seat):
         best = sorted([(-_blows(view, seat, target, card), card) for attacking, card in hand if attacking])
-        items = [("%s: %s" % (view.card_name(card), view.blows(-n)), attack + (card,)) for n, card in best]
+        items = [("%s: %s" % (view.card_name(card), blows(view, -n)), attack + (card,)) for n, card in best]
     else:
         items = [(view.words("place", i + 1), attack + (card,)) for i, (_, card) in enumerate(hand)]
     return items + [(view.words("no_card"), attack)] + view.hand_items()

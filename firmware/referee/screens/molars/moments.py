@@ -38,8 +38,12 @@ def moments(view: "View", move: "Move", events: "list[Event]") -> "list[Moment]"
         elif kind == "out":
             shown.append(("skull", names[event[1]], words("out"), (), 1400))
         elif kind == "play" and view.state.effect(event[2]) != "manual":
-            caption = names[event[1]] + (" \x03 " + view.label(move[:3], move[3]) if len(move) > 3 else "")
+            caption = names[event[1]] + (" \x03 " + _whom(view, move[3]) if len(move) > 3 else "")
             shown.append(
                 ("", view.card_name(event[2]), caption, _CARD, 1200 if event[1] in view.bots else 700)
             )
     return shown
+
+
+def _whom(view: "View", word: "int | str") -> str:
+    return view.card_name(word) if isinstance(word, str) else view.names[word]

@@ -18,6 +18,7 @@ class Options(options.Options):
     least, most = 2, MOST_PLAYERS
     # `numbers` holds the teeth and damage changed on the device, for each pack by its id.
     defaults = {"goal": GOAL, "first": 0, "results": False, "families": [], "numbers": {}}
+    short = {"goal": 2}
 
     def _name_of(self, word: str) -> str:
         return str(self.pack["names"][self.ui.language][word])

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from referee.screens.molars.view import View
-    from referee.screens.view import Item
+    from referee.screens.table import Item
 
 _ODDS = (3, 2, 1)  # in six, for each position (M9)
 

@@ -1,8 +1,8 @@
 """Molars at the table: who is on the ring with how many teeth, and the questions of a turn."""
 
 from referee.screens.canvas import FLUSH_LEFT, figures
-from referee.screens.card_view import CardView
 from referee.screens.molars.moments import moments
+from referee.screens.table import TableView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,25 +13,24 @@ if TYPE_CHECKING:
     from referee.games.state import Event, Move
     from referee.match.match import Match
     from referee.screens.moment import Moment
+    from referee.screens.table import Item
     from referee.screens.ui import Ui
-    from referee.screens.view import Item
 
 FACE = 13
 _TOOTH, _SKULL = "\x1c", "\x1b"
 _ATTACKS = ("combat", "strike")
-_LIKELIEST_BLOWS = 3
 
 
-class View(CardView):
+class View(TableView):
     state: "Game"
 
     def __init__(self, ui: "Ui", match: "Match") -> None:
         super().__init__(ui, match)
-        self.throws: bool = match.setup["throws"]
+        self._throws = None if self.throws else ui.borrow("molars.throws")
         # With real molars: whether the table last gave a whole fight at once, or each throw.
         self.whole_fights: bool = match.setup.get("results", False)
         # The opponent who was chosen just before a combat card was tapped.
-        self._target = 0
+        self.chosen_target = 0
 
     def face(self, character: str) -> bytes:
         return self.ui.assets.read("molars." + character) or self.ui.assets.read("molars.anyone")
@@ -59,9 +58,6 @@ class View(CardView):
         canvas.text(
             3, "%s%s%d" % (gap, _SKULL if width > 12 else "×", kos) if kos else "", x, width, FLUSH_LEFT
         )
-
-    def draw_status(self) -> None:
-        """The tiles take all four pages."""
 
     def waits(self, move: "Move") -> str:
         state, last = self.state, self.match.last
@@ -102,17 +98,16 @@ class View(CardView):
         if state.phase == "enter":
             items = self._bench(seat, (seat, "enter"))
             return self.words("enters", self.names[seat]), items + self.asides(), 0
-        if state.phase != "turn":
-            from referee.screens.molars.throws import question
-
-            return question(self)
+        if self._throws and state.phase != "turn":
+            asked: tuple[str, list[Item], int] = self._throws.question(self)
+            return asked
         items = [
-            (self.words("attack", self.names[target]), lambda target=target: self._pick_card(target), target)
-            for target in self._opponents()
+            (self.words("attack", self.names[target]), self.opens("molars.attack", target), target)
+            for target in self.opponents()
         ]
         return self.prompt(), items + self.asides(), 0
 
-    def _opponents(self) -> "list[int]":
+    def opponents(self) -> "list[int]":
         state = self.state
         clockwise = [(state.turn + step - 1) % state.players + 1 for step in range(1, state.players)]
         return [seat for seat in clockwise if state.ring[seat]]
@@ -132,51 +127,10 @@ class View(CardView):
 
     def asides(self) -> "list[Item]":
         phase, words = self.state.phase, self.words
-        items: list[Item] = [] if phase == "opening" else [(words("special"), self._pick_special)]
+        items: list[Item] = [] if phase == "opening" else [(words("special"), self.opens("molars.specials"))]
         if phase == "turn" or phase == "fight":
             items.append((words("another"), "corrections"))
-        return items + self.hand_items() + [(self._draw_benches, None)]
-
-    def _draw_benches(self) -> None:
-        from referee.screens.molars.benches import draw
-
-        draw(self)
-
-    async def _pick_special(self) -> "Any":
-        state, words = self.state, self.words
-        items = self.card_items([card for card in state.specials if state.effect(card) != "strike"])
-        swaps = [card for card in state.specials if state.effect(card) == "swap"]
-        items += [(words("discard", label), ask) for label, ask in self.card_items(swaps, "discard")]
-        return await self.ask(
-            words("which_special" if items else "no_special"), items or [(words("none"), None)]
-        )
-
-    async def _pick_card(self, target: int) -> "Move | None":
-        state, words, attack = self.state, self.words, (self.state.turn, "attack", target)
-        items: list[Item]
-        if state.turn in self.match.setup["held"]:
-            from referee.screens.molars.held import attacks
-
-            prompt, items, cursor = words("which_card"), attacks(self, attack), 0
-        else:
-            prompt, cursor = words("how_many", self.card_name(state.ring[target])), _LIKELIEST_BLOWS - 1
-            prompt = self.fitting(prompt, words("how_many_short"))
-            items = [(self.blows(blows), attack + ("blows", blows)) for blows in range(1, 7)]
-            strikes = [
-                card for card in state.specials if state.effect(card) == "strike" and state.copies(card)
-            ]
-            items += [(self.card_name(card), attack + (card,)) for card in strikes]
-            items += [(words("by_name"), lambda: self._pick_combat_card(attack)), (words("no_card"), attack)]
-        move: Move | None = await self.ask(prompt, items, cursor)
-        self._target = target if self.ui.unread else 0
-        return move
-
-    async def _pick_combat_card(self, attack: "Move") -> "Any":
-        cards = [card for card in self.state.cards if self.state.effect(card) == "combat"]
-        return await self.ask(self.words("which_card"), [(self.card_name(c), attack + (c,)) for c in cards])
-
-    def blows(self, count: int) -> str:
-        return self.words("blow") if count == 1 else self.words("blows", count)
+        return items + self.hand_items() + [(lambda: self.ui.borrow("molars.benches").draw(self), None)]
 
     async def finish(self, start: "Move") -> "Any":
         if start[1] == "play" and self.state.effect(start[2]) == "swap":
@@ -185,38 +139,26 @@ class View(CardView):
 
     async def tapped(self, card: str) -> "Any":
         state = self.state
-        target, self._target = self._target, 0
+        target, self.chosen_target = self.chosen_target, 0
         if "." in card:
-            return await self._tapped_character(card)
+            return await self.ui.open("molars.character", self, card)
         if state.effect(card) not in _ATTACKS:
             return await super().tapped(card)
-        targets = self._opponents() if state.phase == "turn" else []
+        targets = self.opponents() if state.phase == "turn" else []
         if len(targets) > 1 and target not in targets:
             items = [(self.names[seat], (state.turn, "attack", seat, card), seat) for seat in targets]
             prompt = self.fitting(self.words("whom", self.card_name(card)), self.words("whom_short"))
             return await self.ask(prompt, items)
         return (state.turn, "attack", target if target in targets else (targets or [0])[0], card)
 
-    async def _tapped_character(self, card: str) -> "Any":
-        state, (character, _, family) = self.state, card.partition(".")
-        seat = self._seat_of(family)
-        if seat in self.people:
-            if state.phase == "enter" and not state.ring[seat]:
-                return (seat, "enter", character)
-            for swap in state.specials:
-                if state.effect(swap) == "swap":
-                    return (seat, "play", swap, character)
-        await self.ui.tell(self.words("not_now"), self.words("card_not_now"))
-        return None
-
-    def _seat_of(self, family: str) -> int:
+    def seat_of(self, family: str) -> int:
         families = ["f%d" % number for number in self.state.families]
         return families.index(family) if family in families else 0
 
     def named_by(self, meaning: str) -> "Sequence[Any]":
         card = meaning.partition("molars:")[2]
         character, _, family = card.partition(".")
-        seat = self._seat_of(family)
+        seat = self.seat_of(family)
         if seat:
             return (card, seat) if self.state.ring[seat] == character else (card,)
         return super().named_by(meaning)
@@ -224,47 +166,16 @@ class View(CardView):
     def likeliest_seat(self, card: str) -> int:
         return self.state.defender or self.state.turn
 
-    def is_seat(self, start: "Move") -> bool:
-        return not start or start[1:] in (("attack",), ("set",)) or (len(start) == 3 and start[1] == "play")
-
-    def stands_at(self, start: "Move") -> "Any":
-        state = self.state
-        if start[1] == "set":
-            if len(start) == 4:
-                return state.teeth_of(start[2]) if start[3] == "teeth" else state.kos[start[2]]
-            return state.defender or state.turn
-        return state.blows if start[1] == "blows" else None
-
-    def hand_text(self, seat: int) -> str:
-        from referee.screens.molars.held import hand_text
-
-        return hand_text(self, seat, self._opponents() if seat == self.state.turn else [])
-
     def moments(self, move: "Move", events: "list[Event]") -> "list[Moment]":
         return moments(self, move, events)
 
-    async def follow_up(self) -> bool:
+    async def follow_up(self) -> str:
         last = self.match.last
         if last and last[1] == "play" and self.state.effect(last[2]) == "manual" and self.people:
-            await self.explain(last[2])
-            return True
-        return False
+            return str(last[2])
+        return ""
 
     def reminder(self) -> str:
         events = self.match.last_events
-        drew = events and events[-1][0] == "draw" and events[-1][1] not in self.match.setup["held"]
+        drew = events and events[-1][0] == "draw" and events[-1][1] not in self.held
         return self.words("draw") if drew else ""  # M24
-
-    def final_scores(self) -> str:
-        return "  ".join(
-            ["%s:%d%s" % (self.tag(seat, 20), self.state.kos[seat], _SKULL) for seat in self.seats]
-        )
-
-    def outcome(self, events: "list[Event]", hidden: bool) -> str:
-        text = ""
-        for event in events:
-            if event[0] == "throw":
-                text += ": %s -%d%s" % (self.tags[event[2]], event[4], _TOOTH)
-            elif event[0] == "knockout":
-                text += " %s %s" % (_SKULL, self.card_name(event[2]))
-        return text

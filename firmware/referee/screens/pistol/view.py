@@ -1,10 +1,9 @@
 """Pistol at the table: lives, the pistol, and the questions of a turn and a shot."""
 
 from referee.games.state import TABLE
-from referee.inputs import BACK, LEFT, OK, RIGHT
 from referee.screens.canvas import figures
-from referee.screens.card_view import CardView
 from referee.screens.pistol.moments import moments
+from referee.screens.table import TableView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,20 +13,19 @@ if TYPE_CHECKING:
     from referee.games.state import Event, Move
     from referee.match.match import Match
     from referee.screens.moment import Moment
+    from referee.screens.table import Item
     from referee.screens.ui import Ui
-    from referee.screens.view import Item
 
 _HEART, _BULLET, _GOLDEN, _HAND, _SKULL, _GHOST = "\x01", "\x07", "\x08", "\x0e", "\x1b", "\x1d"
-_SEAT_FOLLOWS = ("aim", "give", "play", "spare", "target")
 
 
-class View(CardView):
+class View(TableView):
     state: "Game"
 
     def __init__(self, ui: "Ui", match: "Match") -> None:
         super().__init__(ui, match)
         self.coach: bool = ui.store.settings.get("coach", False)
-        self.throws: bool = match.setup["throws"]
+        self._bullets = None if self.throws else ui.borrow("pistol.bullets")
 
     def score(self, seat: int) -> "Any":
         state = self.state
@@ -110,9 +108,8 @@ class View(CardView):
     def question(self) -> "tuple[str, list[Item], int]":
         state = self.state
         if state.phase != "turn":
-            from referee.screens.pistol.interludes import question
-
-            return question(self)
+            asked: tuple[str, list[Item], int] = self.ui.borrow("pistol.interludes").question(self)
+            return asked
         seat, items = state.turn, []
         if state.duels:
             for target in [state.rival] if state.rival else state.opponents(seat):
@@ -128,8 +125,10 @@ class View(CardView):
         state, words = self.state, self.words
         items: list[Item] = []
         if state.phase in ("turn", "shot", "bomb"):
-            items.append((words("object" if state.phase == "turn" else "react"), self._pick_object))
-            items.append((words("word_other"), self._another_card))
+            items.append(
+                (words("object" if state.phase == "turn" else "react"), self.opens("pistol.objects"))
+            )
+            items.append((words("word_other"), self.opens("pistol.objects", True)))
             items += self.hand_items()
         elif state.phase == "accuse":
             for seat in self.people:
@@ -137,47 +136,14 @@ class View(CardView):
                     items.append((words("liar", self.names[seat]), (seat, "accuse"), seat))
         elif state.phase == "roulette" and not state.spins:
             items.append((words("share"), (TABLE, "share")))
-        return items + [(self._draw_standings, None)]
-
-    def _draw_standings(self) -> None:
-        from referee.screens.pistol.interludes import draw_standings
-
-        draw_standings(self)
-
-    async def _pick_object(self) -> "Any":
-        state = self.state
-        items = self.card_items(state.cards if state.phase == "turn" else state.reactions)
-        items.append((self.words("word_other"), self._another_card))
-        return await self.ask(self.words("which_object"), items)
-
-    async def _another_card(self) -> "Any":
-        held = self.match.setup["held"]
-        seats = [seat for seat in self.people if seat not in held and self.state.hands[seat]]
-        return await self.play_card("other", seats) if seats else "corrections"
+        return items + [(lambda: self.ui.borrow("pistol.standings").draw(self), None)]
 
     async def ask_table(self, extras: "list[Item]") -> "Any":
-        if not self.state.bullet_due():
-            return await super().ask_table(extras)
-        # P23: both colours, always in the same places, whatever the pistol can still hold.
-        ui, canvas = self.ui, self.ui.canvas
-        while True:
-            self.draw(self.prompt())
-            canvas.clear(5, 6)
-            canvas.heading(5, self.words("red_key"), 0, 62, lit=True)
-            canvas.heading(5, self.words("blue_key"), 66, 62, lit=True)
-            ui.hints(self.words("undo"), self.words("more"))
-            key = await ui.input()
-            if key == LEFT or key == RIGHT:
-                return (TABLE, "bullet", "red" if key == LEFT else "blue")
-            if key == OK:
-                answer = await self.ask(self.prompt(), extras + self.asides())
-                if answer or ui.unread is not None:
-                    return answer
-            elif ui.closes(key):
-                ui.unread = ui.unread or BACK
-                return None
+        if self._bullets and self.state.bullet_due():
+            return await self._bullets.ask(self, extras)
+        return await super().ask_table(extras)
 
-    async def tapped(self, card: str) -> "Move | None":
+    async def tapped(self, card: str) -> "Any":
         if card != "red" and card != "blue":
             return await super().tapped(card)
         if not self.throws:
@@ -191,62 +157,14 @@ class View(CardView):
             return state.threatened[0]
         return state.turn
 
-    def is_seat(self, start: "Move") -> bool:
-        return not start or (len(start) > 1 and (start[1] in _SEAT_FOLLOWS or start[1:] == ("set",)))
-
-    def stands_at(self, start: "Move") -> "Any":
-        state = self.state
-        if start[1] == "set" and len(start) == 4:
-            return (state.lives if start[3] == "lives" else state.hands)[start[2]]
-        if start[1] == "give":
-            return start[-1]
-        return state.bullets if start[1] == "pistol" else state.target or state.turn
-
-    def hand_text(self, seat: int) -> str:
-        hand = self.match.dealer.hand(seat)
-        kinds = [
-            "%d× %s" % (hand.count(card), self.card_name(card)) for card in self.state.cards if card in hand
-        ]
-        return "\n".join(kinds)
-
     def moments(self, move: "Move", events: "list[Event]") -> "list[Moment]":
         return moments(self, move, events)
 
-    async def follow_up(self) -> bool:
+    async def follow_up(self) -> str:
         for event in self.match.last_events:
             if event[0] == "peek" and self.throws and event[1] in self.people:
                 colour = self.words(self.match.dealer.peek() + "_secret")
                 await self.ui.open("secret", self.names[event[1]], colour, self.words("next_bullet"))
             elif event[0] == "manual" and self.people:
-                await self.explain(event[2])
-                return True
-        return False
-
-    def remedies(self, reason: str) -> "list[Item]":
-        if reason != "colour_gone":
-            return []
-        return [(self.words("undo"), "undo"), (self.words("recount"), self.builder((TABLE, "pistol")))]
-
-    def final_scores(self) -> str:
-        if "rounds" not in self.state.modes:
-            return ""
-        return "  ".join(["%s:%d" % (self.tag(seat, 20), self.state.scores[seat]) for seat in self.seats])
-
-    def outcome(self, events: "list[Event]", hidden: bool) -> str:
-        text = ""
-        for event in events:
-            if event[0] == "out":
-                text += " %s %s" % (_SKULL, self.names[event[1]])
-            elif event[0] == "hit" and event[2] and not hidden:
-                text += " %s -%d%s" % (self.tags[event[1]], event[2], _HEART)
-        return text
-
-    def hides(self, move: "Move") -> bool:
-        return not self.coach and move[1] in ("bullet", "load", "reveal")
-
-    def ends_hiding(self, move: "Move") -> bool:
-        return bool(move[1] == "load")
-
-    def reveals(self, move: "Move", events: "list[Event]") -> bool:
-        seen = move[1] in ("bullet", "reveal") or (move[1] == "play" and events[-1][0] == "peek")
-        return seen and not self.coach
+                return str(event[2])
+        return ""

@@ -1,0 +1,66 @@
+"""Plays a card from a hand: asks who plays it only if that cannot be deduced."""
+
+from referee.games.state import TABLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from referee.games.state import Move, State
+    from referee.screens.table import Item, TableView
+    from referee.screens.ui import Ui
+
+
+async def run(ui: "Ui", view: "TableView", card: str, seats: "list[int]", verb: str = "play") -> "Any":
+    if view.speaker:
+        seats, view.speaker = [view.speaker], 0
+
+    def able(card: str) -> "list[int]":
+        return [seat for seat in seats if _may_play(view, (seat, verb, card))]
+
+    players = able(card) or shuffled(view.state, able, card)
+    likeliest = view.likeliest_seat(card)
+    if not players:
+        # The rules will say why not.
+        return (likeliest if likeliest in seats or not seats else seats[0], verb, card)
+    if len(players) == 1:
+        return await _finish(view, (players[0], verb, card))
+    items = [
+        (view.names[seat], lambda seat=seat: _finish(view, (seat, verb, card)), seat) for seat in players
+    ]
+    prompt = view.fitting(view.words("who_plays", view.card_name(card)), view.words("who"))
+    return await view.ask(prompt, items, players.index(likeliest) if likeliest in players else 0)
+
+
+def card_items(view: "TableView", cards: "list[str]", verb: str = "play") -> "list[Item]":
+    """An item for each of these cards that some person may play now."""
+    seats = sorted(view.people, key=lambda seat: seat != view.state.turn)
+
+    def playable(cards: "list[str]") -> "list[str]":
+        return [card for card in cards if any(_may_play(view, (seat, verb, card)) for seat in seats)]
+
+    return [
+        (view.card_name(card), view.opens("card_play", card, view.people, verb))
+        for card in shuffled(view.state, playable, cards)
+    ]
+
+
+def shuffled(state: "State", look: "Callable[[Any], Any]", at: "Any") -> "Any":
+    """What `look(at)` finds if no card is used up. Such a card is offered; its refusal offers the shuffle."""
+    saved = state.save()
+    state.apply((TABLE, "shuffle"))
+    try:
+        return look(at)
+    finally:
+        state.restore(saved)
+
+
+def _may_play(view: "TableView", start: "Move") -> bool:
+    if view.plays_alone(start[0]) and start[2] not in view.match.dealer.hand(start[0]):
+        return False
+    return bool(view.state.choices(start))
+
+
+async def _finish(view: "TableView", start: "Move") -> "Any":
+    return start if view.state.choices(start) == [None] else await view.finish(start)

@@ -1,0 +1,20 @@
+"""Plays an object with the buttons, or a card that the pack does not know (P31)."""
+
+from referee.screens import card_play
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.screens.pistol.view import View
+    from referee.screens.ui import Ui
+
+
+async def run(ui: "Ui", view: "View", unknown: bool = False) -> "Any":
+    state = view.state
+    if unknown:
+        seats = [seat for seat in view.people if seat not in view.held and state.hands[seat]]
+        return await card_play.run(ui, view, "other", seats) if seats else "corrections"
+    items = card_play.card_items(view, state.cards if state.phase == "turn" else state.reactions)
+    items.append((view.words("word_other"), lambda: run(ui, view, True)))
+    return await view.ask(view.words("which_object"), items)

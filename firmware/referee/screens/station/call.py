@@ -1,0 +1,33 @@
+"""A visitor calls for the staff: the hall's page says so, and so does the box, for a hall with no page."""
+
+from referee.inputs import BACK, MENU, OK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from referee.screens.ui import Ui
+
+_FLASHES = 600
+_FLASH_MS = 500
+_CHIME = (1319, 200, 1047, 400)
+
+
+async def run(ui: "Ui") -> None:
+    desk, canvas, words = ui.desk, ui.canvas, ui.read("station.desk")
+    before, desk.link.state = desk.link.state, "calling"
+    # Here a long back is the staff's, even away from a match, and no tag opens another screen.
+    in_match, ui.in_match, ui.wants_uids = ui.in_match, True, True
+    ui.devices.play(_CHIME)
+    key = None
+    try:
+        for flash in range(_FLASHES):
+            canvas.clear()
+            canvas.heading(0, words("calling"), lit=flash % 2 == 0)
+            canvas.lines(3, 6, canvas.small.wrap(words("coming")))
+            canvas.ends(7, "\x04" + words("cancel"), "")
+            key = await ui.input(_FLASH_MS)
+            if key == BACK or key == OK or key == MENU:
+                break
+    finally:
+        desk.link.state, ui.in_match, ui.wants_uids = before, in_match, False
+    if key == MENU:
+        await ui.open("station.code", desk)

@@ -1,0 +1,68 @@
+"""Moves in words, for the log, undo and corrections. A game may have a subclass, `wording.Wording`."""
+
+from referee.games.state import TABLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.games.state import Event, Move
+    from referee.screens.table import Item
+
+
+class Wording:
+    def __init__(self, view: "Any") -> None:
+        self.view = view
+        self.state = view.state
+
+    def label(self, start: "Move", word: "Any") -> str:
+        """What to call the word that follows `start`."""
+        if isinstance(word, str):
+            return str(self.view.card_name(word))
+        return str(self.view.names[word] if self.is_seat(start) else word)
+
+    def phrase(self, section: str, move: "Move") -> str:
+        """A game's sentence for a move or its start, keyed by its fixed words and length: `set_lives4`."""
+        table = self.view.ui.read(self.view.game + "." + section)
+        key = "_".join(
+            [word for word in move if isinstance(word, str) and not self.view.card_names.get(word)]
+        )
+        labels = [self.label(move[:i], word) for i, word in enumerate(move)]
+        template = table.get(key + str(len(move))) or table.get(key)
+        return str(template).format(*labels) if template else " ".join(labels)
+
+    def is_seat(self, start: "Move") -> bool:
+        """Whether the number that follows `start` is a seat."""
+        return not start
+
+    def stands_at(self, start: "Move") -> "Any":
+        """The word after `start` that would change nothing, where a correction's picker begins."""
+        return None
+
+    def final_scores(self) -> str:
+        """What the winner's screen says besides who won."""
+        return ""
+
+    def remedies(self, reason: str) -> "list[Item]":
+        """What to offer after a refusal."""
+        return []
+
+    def outcome(self, events: "list[Event]", hidden: bool) -> str:
+        """What a move led to, for the log. If `hidden`, only what the rules let the table look up."""
+        return ""
+
+    def hides(self, move: "Move") -> bool:
+        """Whether the last word of this move is not to be looked up."""
+        return False
+
+    def ends_hiding(self, move: "Move") -> bool:
+        """Whether all that came before this move may be looked up again."""
+        return False
+
+    def reveals(self, move: "Move", events: "list[Event]") -> bool:
+        """Whether a move showed somebody something, so that the table must agree to undo it."""
+        return move[0] == TABLE and self.view.match.setup["throws"] and not self.state.is_correction(move)
+
+    def hand_text(self, seat: int) -> str:
+        """A hand that the device holds, as its secret shows it."""
+        return "\n".join([self.view.card_name(card) for card in self.view.match.dealer.hand(seat)])
