@@ -150,6 +150,7 @@ class Simulated:
 
     def place(self, uid: str) -> None:
         self._note(f"place {uid}")
+        self._device.started()  # as the script's step does
         self._device.place(uid)
 
     def remove(self, uid: str) -> None:

@@ -91,8 +91,9 @@ class Table:
                 self._fingers.pass_time(ms)
             self._look()
         except FirmwareError as error:
-            news["refused"] = str(error).partition("\n")[0].rstrip(":") + "; see the serial log on the bench"
-            self._serial += f"[simulator] {error}\n"
+            cause = str(error).partition("\n")[0].rstrip(":")
+            news["refused"] = f"{cause}; see the serial log on the bench"
+            self._serial += f"{self._board.serial()}[simulator] {cause}\n"
         except TaprefError as error:
             self._failure = f"{error}; pull the plug, on the bench, to start it again"
         self._serial = (self._serial + self._board.serial())[-_SERIAL_KEPT:]

@@ -20,11 +20,12 @@ function turnOver(seat) {
 }
 
 function seatButton(seat, open, canOpen) {
+  const won = view.match.winners.includes(seat.number);
   const detail = say(seat.count === 1 ? "one.card" : "cards", seat.count);
   const button = element(
     "button",
     {
-      class: "pill",
+      class: won ? "pill winner" : "pill",
       "data-seat": seat.number,
       "aria-current": seat.number === view.match.turn,
       "aria-pressed": canOpen ? seat === open : undefined,
@@ -32,7 +33,7 @@ function seatButton(seat, open, canOpen) {
     },
     element("b", { "aria-hidden": true }, String(seat.number)),
     nameOf(seat),
-    element("small", {}, view.match.winners.includes(seat.number) ? say("winner") : detail),
+    element("small", {}, won ? say("winner") : detail),
   );
   button.addEventListener("click", () => turnOver(seat));
   return button;
