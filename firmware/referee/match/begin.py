@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from referee.match.match import Match, resume
 from referee.storage import writing
-from referee.storage.files import END, close, read_records, seal
+from referee.storage.files import END, read_records, seal
 from referee.storage.journal import Code, Journal
 
 TYPE_CHECKING = False
@@ -75,7 +75,9 @@ def _stored_count(store: "Store") -> "tuple[int, bytes]":
     if bodies:
         number, pool = bodies[0].split(b" ", 1)
         return int(number), pool
-    # The count is lost, or there has been no match: go on from whatever earlier matches have left.
+    if not {"acknowledged", "aside", "history"} & set(writing.names(store, "")):
+        return 0, b""
+    # The count is lost: go on from whatever earlier matches have left.
     from referee.storage import history, rescue
 
     last = history.results(store, limit=1)
@@ -87,15 +89,12 @@ def _stored_count(store: "Store") -> "tuple[int, bytes]":
 
 def _store_count(store: "Store", record: bytes) -> None:
     # The record never shrinks, so it can be overwritten: one commit, where a new file takes three.
-    file = None
-    try:
-        if "count" not in store.newer and not store.read_only:
-            file = open(store.root + "count", "r+b")
-            file.write(record + END)
-            file.close()
-    except OSError:
-        close(file)
-        writing.write(store, "count", lambda: [record])
+    if "count" not in store.newer and not store.read_only:
+        try:
+            with open(store.root + "count", "r+b") as file:
+                file.write(record + END)
+        except OSError:
+            writing.write(store, "count", lambda: [record])
 
 
 def keep_pack(store: "Store", pack_id: str, setup: "dict[str, Any]") -> None:

@@ -12,9 +12,11 @@ from struct import pack
 from referee.storage.files import close, seal
 
 try:
-    from time import ticks_ms
-except ImportError:
-    ticks_ms = int  # type: ignore[assignment]  # a host has no such clock, and no erases to notice
+    import time
+
+    _ticks_ms: "Any" = time.ticks_ms
+except (ImportError, AttributeError):
+    _ticks_ms = int  # a host has no such clock, and no erases to notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,9 +125,9 @@ class Journal:
                 try:
                     self.tail.seek(0)
                     self.tail.write(self.tail_record())
-                    began = ticks_ms()
+                    began = _ticks_ms()
                     self.tail.flush()
-                    if (ticks_ms() - began) & 0xFFFFFF > _ERASE_MS:
+                    if (_ticks_ms() - began) & 0xFFFFFF > _ERASE_MS:
                         # A file opened while its folder's block was full, or torn, erases at every flush:
                         # littlefs only looks at the block again when the file is opened again.
                         self.tail.close()
