@@ -151,7 +151,7 @@ class FileSystem:
     def _path(self, path: str) -> str:
         return path if path.startswith("/") else posixpath.join(self._folder, path)
 
-    def open(self, path: str, mode: str = "r", encoding: str | None = None) -> "File":
+    def open(self, path: str, mode: str = "r") -> "File":
         flags = next((_MODES[letter] for letter in mode if letter in _MODES), _READ)
         if "+" in mode:
             flags |= _READ | _WRITE
@@ -183,8 +183,16 @@ class FileSystem:
 
     def statvfs(self, path: str) -> tuple[int, ...]:
         blocks = self._medium.blocks
-        free = blocks - self._call(lfs.fs_size)
+        # MicroPython's count meets each folder's pair of blocks twice.
+        free = self.free_blocks() - 2 * self._count_folders("/")
         return (BLOCK_SIZE, BLOCK_SIZE, blocks, free, free, 0, 0, 0, 0, 255)
+
+    def free_blocks(self) -> int:
+        return self._medium.blocks - self._call(lfs.fs_size)
+
+    def _count_folders(self, path: str) -> int:
+        folders = [name for name, kind, *_ in self.ilistdir(path) if kind == _FOLDER]
+        return sum(1 + self._count_folders(f"{path}{name}/") for name in folders)
 
     def mkdir(self, path: str) -> None:
         self._call(lfs.mkdir, self._path(path))

@@ -82,7 +82,7 @@ class Image:
             self._files.remove(path)
 
     def free_bytes(self) -> int:
-        return self._files.statvfs("/")[3] * BLOCK_SIZE
+        return self._files.free_blocks() * BLOCK_SIZE
 
     def fill(self, free_bytes: int = 0) -> None:
         """Takes all the room but `free_bytes`, with one file that is not the firmware's."""

@@ -20,12 +20,9 @@ from .session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 _EIO = 5
-# The ESP32 recurses some 48 calls deep. The models stand on the same stack, where the board has C.
-_FRAMES = 48 + 8
 _UNIX_ONLY = ("ffi", "termios", "argparse")
 
 
@@ -73,7 +70,6 @@ class Interpreter:
         self._partition: Partition | None = None
         self._globals: dict[str, Any] = {}
         self._own = set(sys.modules)
-        self._spare_frames = _depth() - _FRAMES
         self._base = 0
         self._base = self.heap()
 
@@ -94,9 +90,6 @@ class Interpreter:
     def run_main(self) -> None:
         self.install()
         self._globals = {"__name__": "__main__"}
-        _descend(self._spare_frames, self._run_scripts)
-
-    def _run_scripts(self) -> None:
         for name in ("boot.py", "main.py"):
             if name in os.listdir("/"):
                 execfile(name, self._globals)  # type: ignore[name-defined]  # noqa: F821
@@ -131,20 +124,6 @@ def _esp32_sys() -> Module:
         _build="ESP32_GENERIC",
     )
     return module
-
-
-def _depth() -> int:
-    try:
-        return _depth() + 1
-    except RuntimeError:
-        return 0
-
-
-def _descend(frames: int, action: "Callable[[], None]") -> None:
-    if frames > 0:
-        _descend(frames - 1, action)
-    else:
-        action()
 
 
 def simulate() -> None:

@@ -4,6 +4,7 @@ import builtins
 import hashlib
 import json
 import struct
+import sys
 import traceback
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -12,9 +13,11 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 from tapref import build
-from tapref.sim.filesystem import FileSystem
+from tapref.sim.filesystem import File, FileSystem
 
 _FOLDER = 0x4000
+_DEPTH = 48
+_IMPORT_DEPTH = 3
 # CPython's own modules, cut down to the names that the ESP32's build has.
 _BORROWED = {
     "array": "array",
@@ -129,7 +132,7 @@ class Loader:
         self._own = _portable_modules() | own | {"sys": self.sys}
         self._builtins = vars(builtins) | {
             "__import__": self._import,
-            "open": files.open,
+            "open": self._open,
             "print": self._print,
             "const": lambda value: value,
         }
@@ -168,6 +171,20 @@ class Loader:
         kind = "OSError" if isinstance(error, OSError) else type(error).__name__
         (file or self._serial).write("\n".join([*lines, f"{kind}: {error}", ""]))
 
+    def _check_depth(self) -> None:
+        """Holds the firmware to the ESP32's stack where it stands deepest: at an import, or at a file."""
+        depth = sum(
+            _IMPORT_DEPTH if frame.f_code.co_name == "<module>" else 1
+            for frame, _ in traceback.walk_stack(sys._getframe())
+            if frame.f_builtins is self._builtins
+        )
+        if depth > _DEPTH:
+            raise RuntimeError("maximum recursion depth exceeded")
+
+    def _open(self, path: str, mode: str = "r", encoding: str | None = None) -> File:
+        self._check_depth()
+        return self._files.open(path, mode)
+
     def _print(self, *values: object, sep: str = " ", end: str = "\n", file: Any = None) -> None:
         (file or self._serial).write(sep.join(map(str, values)) + end)
 
@@ -193,6 +210,7 @@ class Loader:
             return 0
 
     def _load(self, name: str, stem: str) -> ModuleType | None:
+        self._check_depth()
         module = ModuleType(name)
         is_package = self._kind(stem) == _FOLDER
         if is_package:

@@ -232,7 +232,7 @@ class Supervisor:
             self._bytes_left -= len(data)
         if self._handshakes_to_lose and b"\r\x01" in data:
             self._handshakes_to_lose -= 1
-            data = data.replace(b"\r\x01", b"", 1)
+            data = data.replace(b"\r\x01", b"\r", 1)
         if self._processor and not self._foreign:
             self._processor.write(data)
         self._vanish_if_due()
