@@ -43,14 +43,22 @@ class Simulator:
         self.state, self.errors = folder / "state", []
         self._browser, self._stack = browser, stack
 
-    def start(self, *words):
-        command = [sys.executable, "-m", "tapref", "sim", "--no-browser", "--port", "0", "--seed", "3"]
-        self._server = subprocess.Popen(
-            [*command, "--state", self.state, *words], stdout=subprocess.PIPE, text=True
-        )
+    def start(self, *words, command=("sim", "--seed", "3")):
+        line = [
+            sys.executable,
+            "-m",
+            "tapref",
+            *command,
+            "--no-browser",
+            "--port",
+            "0",
+            "--state",
+            self.state,
+        ]
+        self._server = subprocess.Popen([*line, *words], stdout=subprocess.PIPE, text=True)
         self._stack.enter_context(self._server)
-        self._stack.callback(self._server.kill)
-        self.address = self._server.stdout.readline().split()[-1]
+        self._stack.callback(self._server.terminate)
+        self.address = next(line.split()[-1] for line in self._server.stdout if "http://" in line)
         return self
 
     def open(self, **options):
@@ -278,3 +286,13 @@ def test_a_packs_words_stay_text(simulator, tmp_path):
     expect(card).to_contain_text(markup)
     expect(page.locator("#tip b")).to_have_text(markup)
     expect(page.locator("img")).to_have_count(1)  # the logo
+
+
+def test_the_page_shows_a_virtual_board(simulator):
+    page = simulator.start(command=("board", "--flashed", "--page")).open()
+    begin_match(page)
+    page.click("#shelves [data-card='pistol:bandit']")
+    expect(record(page)).to_contain_text("1 play bandit")
+    expect(page.locator("#runtime")).to_be_hidden()
+    page.click("#cut")
+    expect(page.locator("#serial")).to_have_text(re.compile("running.*running", re.DOTALL))

@@ -11,6 +11,7 @@ from tapref.cli import main
 from tapref.errors import TaprefError
 from tapref.packs import compile_pack
 from tapref.sim.device import Device
+from tapref.sim.faults import FAULTS
 from tapref.sim.web import simulated
 from tapref.sim.web.simulated import Parts, Simulated, flash_folder
 from tapref.sim.web.table import Table
@@ -132,6 +133,32 @@ def test_a_bug_report_plays_the_session_again(table, tmp_path, monkeypatch):
     with Image.open("records/last.png") as last:
         lit = sum(map(bool, last.convert("L").tobytes())) // 16
     assert lit == int.from_bytes(table._board.frame()).bit_count()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FAULTS)
+def test_the_page_goes_on_after_each_fault(table, name):
+    match = start_pistol(table)
+    table.act("fault", {"name": name, "values": []})
+    wait(table, 1500)
+    press(table, "ok")
+    table.act("afresh", {})
+    assert table.view()["failure"] is None
+    assert start_pistol(table)["pack"] == match["pack"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", ["file-cut", "file-empty", "file-flip"])
+def test_the_page_reads_a_flash_with_any_file_damaged(table, board, fault):
+    start_pistol(table)
+    with board.snapshot() as flash:
+        paths = [path for path in flash.paths("/data") if flash.read(path)]
+    for path in paths:
+        table.act("afresh", {})
+        start_pistol(table)
+        table.act("fault", {"name": fault, "values": [path]})
+        assert len(Table(board).view()["packs"]) >= 2
+        assert not [news for news in wait(table, 1500) if "refused" in news]
 
 
 def test_any_board_can_stand_behind_the_page():

@@ -57,8 +57,10 @@ class Table:
 
     def act(self, action: str, fields: dict[str, Any]) -> None:
         """Do what a message of `messages.parse` asks."""
-        if action == "cut" and not self._failure:
+        is_broken = self._failure and isinstance(self._board, Simulated)
+        if action == "cut" and not is_broken:
             self._board.cut()
+            self._failure = None
             self._dark_until_ms = self._now_ms + _UNPLUGGED_MS
         elif action == "fault":
             self._board.fault(fields["name"], *fields["values"])
@@ -131,7 +133,8 @@ class Table:
             self.stored.read(flash)
 
     def record(self) -> tuple[str, str]:
-        self._read_flash()
+        if not self._failure:
+            self._read_flash()
         return self.stored.record()
 
     def report(self) -> bytes:
