@@ -33,12 +33,13 @@ def tray(panel: layout.Panel) -> Part:
     carrier, esp32 = layout.CARRIER, layout.ESP32
     bottom, top = carrier.bottom, carrier.top
     seats = [slab(grown(switch, 1.5), top, top + 3.0) for switch in layout.BUTTONS.values()]
-    cup = rod(d.TRAY_BUZZER, layout.BUZZER.width + 3.0, top, top + 5.0)
+    bore = layout.BUZZER.width + 2 * d.CLEARANCE
+    cup = rod(d.TRAY_BUZZER, bore + 2.6, top, top + 5.0)
     body = joined(block(carrier, layout.CARRIER_CORNER_RADIUS), stand(panel), cup, *seats)
 
     cuts = [rod(at, d.SCREW_HOLE, bottom, top) for at in layout.MOUNTING_HOLES]
     cuts += [slab(grown(tab, d.CLEARANCE), bottom, top) for tab in _TABS]
-    cuts.append(rod(d.TRAY_BUZZER, layout.BUZZER.width + 2 * d.CLEARANCE, top, top + 5.0))
+    cuts.append(rod(d.TRAY_BUZZER, bore, top, top + 5.0))
     cuts.append(slab(Rect(*d.TRAY_BUZZER, 3.4, 11.0), bottom, top))
     for switch in layout.BUTTONS.values():
         cuts.append(slab(grown(switch, 0.2), top, top + 3.0))

@@ -123,7 +123,7 @@ def carrier() -> list[Body]:
 
 
 def jumper_leads(pins: str) -> list[Body]:
-    """A plug on every pin that could take one, and the buzzer in its cup."""
+    """A plug on every pin that could take one, the supply's two connectors, and the buzzer in its cup."""
     under_modules = layout.SOCKET_HEIGHT
     hanging = [row.box(0, under_modules) for row in (layout.OLED_HEADER, layout.READER_HEADER)]
     hanging.append(Box(*d.TRAY_BUZZER, layout.PITCH, 4 * layout.PITCH, 0, layout.CARRIER.top))
@@ -143,7 +143,10 @@ def jumper_leads(pins: str) -> list[Body]:
             ("wires", (top, top + _WIRE_BEND), None),
         )
     ]
+    middle = layout.CARRIER
+    connectors = (slab(Rect(middle.x + x, middle.y - 8, 19, 19), d.FLOOR, d.FLOOR + 8.5) for x in (-12, 12))
     return [
+        Body("lever connectors", joined(*connectors), None),
         Body("plugs", joined(*plugs), "black"),
         Body("wires", joined(*bends), None),
         *standing,

@@ -5,11 +5,14 @@ from pathlib import Path
 import numpy as np
 import trimesh
 from build123d import Part, export_step, import_step
+from scipy.spatial import KDTree
 
-from enclosure.meshes import mesh_of, solid_of
+from enclosure.meshes import mesh_of
 
 FOLDER = Path(__file__).parent
 FORMATS = ("stl", "3mf", "step")
+# How far two meshes of one curved face may lie apart.
+_FACET_ERROR = 0.04
 
 
 def path(name: str, suffix: str) -> Path:
@@ -37,9 +40,12 @@ def holds(file: Path, part: Part) -> bool:
     if not file.exists():
         return False
     kept, fresh = read(file), mesh_of(part)
-    if not kept.is_volume or not np.allclose(kept.bounds, fresh.bounds, rtol=0, atol=0.03):
-        return False
-    ours, theirs = solid_of(kept), solid_of(fresh)
-    # Two meshes of one curve differ by slivers; a real change leaves a piece with some thickness.
-    pieces = [*(ours - theirs).decompose(), *(theirs - ours).decompose()]
-    return all(piece.volume() < 0.01 + 0.015 * piece.surface_area() for piece in pieces)
+    return bool(kept.is_volume) and _lies_on(kept, fresh) and _lies_on(fresh, kept)
+
+
+def _lies_on(mesh: trimesh.Trimesh, other: trimesh.Trimesh) -> bool:
+    points, others = (np.vstack([each.vertices, each.triangles_center]) for each in (mesh, other))
+    # Most points have a twin, and the search of the surface is slow.
+    strays = points[KDTree(others).query(points)[0] > _FACET_ERROR]
+    batches = (strays[start : start + 500] for start in range(0, len(strays), 500))
+    return all(other.nearest.on_surface(batch)[1].max() <= _FACET_ERROR for batch in batches)

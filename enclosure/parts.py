@@ -46,6 +46,7 @@ def in_case(name: str) -> Part:
     return PARTS[name].shape()
 
 
+@cache
 def on_bed(name: str) -> Part:
     """The part the right way up for printing, centred on the origin."""
     part = Rot(PARTS[name].turn, 0, 0) * in_case(name)

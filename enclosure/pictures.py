@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -44,8 +45,9 @@ def _painted(name: str, mesh: Trimesh) -> Iterator[Prop]:
     yield Trimesh(mesh.vertices, mesh.faces[relief]), "white"
 
 
+@cache
 def _pixels(panel: layout.Panel) -> Trimesh:
-    """The lit pixels of a screen of the firmware, on the panel's glass."""
+    """The lit pixels of a screenshot from the simulator, on the panel's glass."""
     lit = np.array(Image.open(FOLDER / "screen.png").convert("1"))
     picture = panel.picture
     pitch = picture.width / lit.shape[1]

@@ -80,7 +80,7 @@ def test_pressed_cap_touches_only_its_stem(build: Build, button: str) -> None:
 
 
 def test_fault_a_switch_that_travels_too_far() -> None:
-    assert "switch ok" in moved("cap-ok", -2.5)
+    assert "switch ok" in moved("cap-ok", layout.SWITCH_BODY_HEIGHT - layout.BUTTONS["ok"].top)
 
 
 @each_button
