@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.board import PINS
 from tapref.errors import TaprefError
-from tapref.sim.board import panels, rc522
+from tapref.sim.board import panels, radio, rc522
 from tapref.sim.board.clock import Clock
 from tapref.sim.board.gpio import BUTTONS
 from tapref.sim.image import FILLER, Image
@@ -43,7 +43,7 @@ def _by_name(lines: Sequence[str]) -> dict[str, str]:
 
 
 # Each is "usage: what happens".
-FAULTS = rc522.FAULTS | panels.FAULTS | _by_name(_BOARD)
+FAULTS = rc522.FAULTS | panels.FAULTS | _by_name(_BOARD + radio.FAULTS)
 VIRTUAL_BOARD_FAULTS = FAULTS | _by_name(_CABLES)
 
 # The faults that the host plays on the flash, with the plug out.
@@ -64,6 +64,9 @@ _ARGUMENTS: dict[str, list[tuple[Any, Any]]] = {
     "exception": [(None, ("boot",))],
     "hang": [],
     "board-ok": [],
+    "wifi-down": [],
+    "wifi-stall": [],
+    "wifi-ok": [],
     "serial-reset": [(1500, range(60_001))],
     "serial-handshake": [(1, range(1, 1001))],
     "serial-foreign": [],

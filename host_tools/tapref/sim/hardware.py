@@ -129,6 +129,10 @@ class Hardware:
     def remove(self, uid: bytes | str) -> None:
         self._order(["remove", uid_bytes(uid).hex()])
 
+    def type(self, text: str) -> None:
+        """Sends text down the serial line, to the firmware's standard input."""
+        self._order(["type", text])
+
     def wait(self, ms: float) -> None:
         self._order(["wait", max(0, round(ms * 1000))])
 

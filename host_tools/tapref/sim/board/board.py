@@ -8,7 +8,9 @@ from .flash import Flash
 from .gpio import Gpio
 from .meter import FIRMWARE, Meter
 from .panels import Panel
+from .radio import Radio
 from .rc522 import Rc522
+from .uart import Stdin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +40,8 @@ class Board:
         self.reader = Rc522(clock)
         self.panel = Panel(config["panel"])
         self.gpio = Gpio(self)
+        self.radio = Radio(self)
+        self.stdin = Stdin()
         self._seed = ("%s" % config["seed"]).encode()
         self.unique_id = sha256(b"id " + self._seed).digest()[:6]
         self.draws = 0
@@ -69,6 +73,8 @@ class Board:
     def clear(self) -> None:
         """Leaves the hardware as the last reset does. Only a power cut reaches the chips."""
         self.gpio.release()
+        self.radio.active(False)
+        self.stdin.unread = b""
         self.scheduled = []
         self._in_handler = self.hangs = False
         if self.reset_cause != "soft":
@@ -190,6 +196,9 @@ class Board:
 
     def remove(self, uid: str) -> None:
         self.reader.remove(unhexlify(uid))
+
+    def type(self, text: str) -> None:
+        self.stdin.receive(text.encode())
 
     def _input(self) -> None:
         self.input_us = self.clock.now_us

@@ -28,6 +28,8 @@ def play(board: "Board", name: str, args: "list[Any]") -> None:
         board.hangs = True
     elif name == "board-ok":
         _mend(board)
+    elif name.startswith("wifi-"):
+        board.radio.fault = name
     elif name.startswith("display-"):
         board.panel.fault(name, *args)
     else:

@@ -66,6 +66,7 @@ class _RealClock(Clock):
 
 
 class _LiveBoard(Board):
+    interpreter: Interpreter
     interrupted = False
     _published_changes = -1
     _published_us = 0
@@ -171,7 +172,7 @@ def _add_modules(board: _LiveBoard, version: "list[int] | None") -> None:
     modules["os"].uname = lambda: uname("esp32", "esp32", release, "v" + release, implementation._machine)
     for name in ("mount", "umount", "VfsLfs2"):
         setattr(modules["os"], name, getattr(os, name))
-    modules["sys"].stdout = _Output(False)
+    modules["sys"].stdin, modules["sys"].stdout = sys.stdin, _Output(False)
     modules["select"].poll = lambda: _LivePoll(board)
     modules["esp"] = Module(flash_size=lambda: 4 * 1024 * 1024, osdebug=lambda level: None)
     proxy = modules["micropython"] = Module(**{name: getattr(micropython, name) for name in dir(micropython)})
@@ -199,7 +200,8 @@ def start(namespace: "dict[str, Any]") -> None:
     board.reader.power_cycle()
     board.panel.power_cycle()
     _watch_flash(board, clock)
-    Interpreter(board).install()
+    board.interpreter = Interpreter(board, config["heap"])
+    board.interpreter.install()
     _add_modules(board, config["version"])
     board.start()
     tell("ready")

@@ -2,6 +2,7 @@
 
 from .clock import NEVER
 from .machine import Machine
+from .radio import Socket
 from .tasks import Task, TaskQueue
 
 TYPE_CHECKING = False
@@ -42,6 +43,8 @@ def board_modules(board: "Board", files: "Any") -> "dict[str, Any]":
         ),
         "errno": Module(**{pair.split()[0]: int(pair.split()[1]) for pair in _ERRNO.split(",")}),
         "select": Module(POLLIN=1, POLLOUT=4, POLLERR=8, POLLHUP=16, poll=lambda: Poll(board)),
+        "network": Module(STA_IF=0, WLAN=lambda interface: board.radio),
+        "socket": Module(socket=lambda: Socket(board)),
         "_asyncio": Module(Task=Task, TaskQueue=type("TaskQueue", (TaskQueue,), queue)),
     }
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _EIO = 5
 _UNIX_ONLY = ("ffi", "termios", "argparse")
+_copy = ffi.open(None).func("v", "memcpy", "pLL")
 
 
 def map_file(path: str) -> "Any":
@@ -39,6 +40,7 @@ class Partition:
 
     def __init__(self, board: Board) -> None:
         self._flash = board.flash
+        self._address = uctypes.addressof(board.flash.memory)
         self.attached = True
         self.readblocks = board.meter.model(self._read)
         self.writeblocks = board.meter.model(self._write)
@@ -47,7 +49,9 @@ class Partition:
     def _read(self, block: int, into: bytearray, offset: int) -> int:
         if not self.attached or self._flash.is_off():
             return -_EIO
-        into[:] = self._flash.read(block * BLOCK_SIZE + offset, len(into))
+        # Nothing is allocated here, as on a board: garbage among the objects of an import scatters them.
+        self._flash.bytes_read += len(into)
+        _copy(into, self._address + block * BLOCK_SIZE + offset, len(into))
         return 0
 
     def _write(self, block: int, data: bytearray, offset: int) -> int:
@@ -65,11 +69,17 @@ class Partition:
 
 
 class Interpreter:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, heap: int) -> None:
         self._board = board
         self._partition: Partition | None = None
         self._globals: dict[str, Any] = {}
         self._own = set(sys.modules)
+        # A board's heap holds no models, so the firmware gets `heap` bytes beside them, and no more.
+        gc.collect()
+        self._ballast: list[bytes] = [b""] * 300
+        for index in range(len(self._ballast)):
+            if gc.mem_free() > heap:
+                self._ballast[index] = bytes(1000)
         self._base = 0
         self._base = self.heap()
 
@@ -83,6 +93,7 @@ class Interpreter:
         sys.path[:] = ["", ".frozen", "/lib"]
         modules = board_modules(board, os)
         modules["sys"] = _esp32_sys()
+        modules["sys"].stdin = board.stdin
         for name in _UNIX_ONLY:
             modules[name] = None
         sys.modules.update(modules)
@@ -143,4 +154,4 @@ def simulate() -> None:
 
     meter = Meter(time.ticks_us if config["profile"] else None)
     board = Board(config, map_file(config["image"]), Clock(), meter, tell, report)
-    Session(board, Interpreter(board), receive).run()
+    Session(board, Interpreter(board, config["heap"]), receive).run()

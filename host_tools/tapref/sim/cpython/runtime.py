@@ -78,6 +78,7 @@ class ThreadRuntime:
         modules = board_modules(self._board, files)
         loop = Loop(modules, self._report)
         loader = Loader(files, modules | {"asyncio": loop.module()}, lambda text: self._tell("serial", text))
+        loader.sys.stdin = self._board.stdin
         self._boot = (files, loop, loader)
         loader.run("boot.py", "main.py")
 
