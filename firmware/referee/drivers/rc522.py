@@ -14,7 +14,9 @@ _TRANSCEIVE = const(b"\x02\x0c")
 _SOFT_RESET = const(b"\x02\x0f")
 _CLEAR_IRQS = const(b"\x08\x7f")  # ComIrqReg
 _FLUSH_FIFO = const(b"\x14\x80")  # FIFOLevelReg
-_SEND_BYTES = const(b"\x1a\x80")  # BitFramingReg: StartSend
+_WHOLE_BYTES = const(b"\x1a\x00")  # BitFramingReg: TxLastBits, then the same with StartSend
+_SEND_BYTES = const(b"\x1a\x80")
+_7_BITS = const(b"\x1a\x07")
 _SEND_7_BITS = const(b"\x1a\x87")
 _ANTENNA_ON = const(b"\x28\x83")  # TxControlReg
 _FULL_MODULATION = const(b"\x2a\x40")  # TxASKReg: Force100ASK
@@ -80,9 +82,9 @@ class Rc522:
     def call(self, wake: bool) -> None:
         """Wake every tag in the field, or else send them all back to rest."""
         if wake:
-            self._send(_WUPA, _SEND_7_BITS)
+            self._send(_WUPA, _7_BITS, _SEND_7_BITS)
         else:
-            self._send(_HLTA, _SEND_BYTES)
+            self._send(_HLTA, _WHOLE_BYTES, _SEND_BYTES)
 
     def answered(self) -> "bool | None":
         """Whether a tag answered the last call; None if the chip lost its settings or sent nothing."""
@@ -119,17 +121,22 @@ class Rc522:
         return 0
 
     def _exchange(self, frame: bytearray, wait_us: int, length: int) -> bool:
-        self._send(frame, _SEND_BYTES)
-        sleep_us(wait_us)
-        status = self._read(_READ_STATUS)
-        return status[1] & _RX_IRQ != 0 and not status[2] & _FRAME_ERRORS and status[3] == length
+        self._send(frame, _WHOLE_BYTES, _SEND_BYTES)
+        # A second look, or a chip a little slower than the reckoning would never read a card.
+        for _ in range(2):
+            sleep_us(wait_us)
+            status = self._read(_READ_STATUS)
+            if status[1] & _RX_IRQ:
+                return not status[2] & _FRAME_ERRORS and status[3] == length
+        return False
 
-    def _send(self, frame: "bytes | bytearray", start: bytes) -> None:
+    def _send(self, frame: "bytes | bytearray", framing: bytes, start: bytes) -> None:
         # A Transceive that got no reply listens for ever, and takes no StartSend until it is ended.
         self._write(_IDLE)
         self._write(_CLEAR_IRQS)
         self._write(_FLUSH_FIFO)
         self._write(frame)
+        self._write(framing)  # in case the chip keeps the last frame's StartSend
         self._write(_TRANSCEIVE)
         self._write(start)
 

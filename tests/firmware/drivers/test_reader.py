@@ -30,6 +30,12 @@ def test_clones_read(version):
         assert rig.inputs() == [NTAG, version]
 
 
+def test_chip_whose_replies_come_late_reads():
+    with Rig(faults=["reader-slow 800"]) as rig:
+        rig.tap(NTAG)
+        assert rig.inputs() == [NTAG]
+
+
 @pytest.mark.parametrize("fault", ["reader-version 00", "reader-missing FF", "reader-missing 00"])
 def test_without_a_reader_the_buttons_play_on(fault):
     with Rig(faults=[fault]) as rig:

@@ -81,6 +81,7 @@ class Bus:
         self.write(COM_IRQ, 0x7F)
         self.write(LEVEL, 0x80)
         self.write(FIFO, *frame)
+        self.write(FRAMING, framing)
         self.write(COMMAND, 0x0C)
         self.write(FRAMING, 0x80 | framing)
 
@@ -196,3 +197,15 @@ def test_every_fault_works_without_arguments_and_can_be_mended(name):
     bus.chip.fault(name)
     bus.chip.fault("reader-ok")
     assert bus.read(TX_CONTROL) & 0x80
+
+
+def test_start_send_must_be_cleared_between_frames():
+    bus = Bus()
+    bus.ask(b"\x52", 7)
+    bus.write(COM_IRQ, 0x7F)
+    bus.write(FIFO, 0x52)
+    bus.write(COMMAND, 0x0C)
+    for writes, sent in (([0x87], 0), ([0x07, 0x87], TX_IRQ)):
+        bus.write(FRAMING, *writes)
+        bus.now_us += 2000
+        assert bus.read(COM_IRQ) & TX_IRQ == sent

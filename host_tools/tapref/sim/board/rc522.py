@@ -24,6 +24,7 @@ LIFT_MS = 350
 FAULTS = {
     "reader-version": "reader-version [HEX]: a clone, whose VersionReg reads HEX (12)",
     "reader-noise": "reader-noise [PERCENT]: drops or garbles PERCENT (20) of replies, double at top gain",
+    "reader-slow": "reader-slow [US]: each reply comes US (500) microseconds later than the standard says",
     "reader-reset": "reader-reset: the chip resets itself, and its antenna goes off",
     "reader-hang": "reader-hang: the chip runs no command until it is reset",
     "reader-deaf": "reader-deaf: every register looks right, but no tag is heard until a reset",
@@ -110,6 +111,7 @@ class Rc522:
         self._pace = 0 if instant else 1
         self._antenna = Antenna(instant)
         self._version = 0x92
+        self._late_us = 0
         self._floating: int | None = None  # what MISO reads while the cable is out
         self._powered_down = False
         self._ready_at = 0
@@ -169,6 +171,8 @@ class Rc522:
             self._version = self._registers[_VERSION] = number(name, args, 0x12, 0xFF, 16)
         elif name == "reader-noise":
             antenna.noise_percent = number(name, args, 20, 100)
+        elif name == "reader-slow":
+            self._late_us = number(name, args, 500, 100_000)
         elif name == "reader-reset":
             self._reset()
         elif name == "reader-hang":
@@ -184,7 +188,7 @@ class Rc522:
             antenna.random_uids = True
         else:
             self._floating = None
-            antenna.noise_percent = 0
+            self._late_us = antenna.noise_percent = 0
             antenna.random_uids = False
             antenna.sweep_after = -1
 
@@ -216,8 +220,10 @@ class Rc522:
             if registers[_COMMAND] & 0x0F == _CALC_CRC:
                 self._calculate_crc()
         elif address == _BIT_FRAMING:
+            # The strictest reading of StartSend: it stays set, and only its rise starts a frame.
+            rises = value & ~registers[address] & 0x80
             registers[address] = value
-            if value & 0x80 and self._modem == _WAIT_FOR_START_SEND:
+            if rises and self._modem == _WAIT_FOR_START_SEND:
                 self._send(now)
         elif address == _FIFO_LEVEL:
             if value & 0x80:
@@ -341,7 +347,7 @@ class Rc522:
         else:
             self._reply = reply
             self._modem = _RECEIVING
-            self._modem_at = at + (_FRAME_DELAY_US + _air_us(reply.bits)) * self._pace
+            self._modem_at = at + (_FRAME_DELAY_US + self._late_us + _air_us(reply.bits)) * self._pace
             # The fifth bit received stops the automatic timer (8.5).
             if automatic_timer and self._timer_at >= at + (_FRAME_DELAY_US + 47) * self._pace:
                 self._timer_at = _NEVER
