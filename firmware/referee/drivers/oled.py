@@ -99,7 +99,9 @@ class Oled:
                 self._i2c.writeto(address, _SET_UP)
                 offset = self._wanted_offset
                 if offset is None:
-                    # The SH1106 has 132 columns around the glass's 128, and gives itself away here.
+                    # The SH1106 has 132 columns around the glass's 128, and gives itself away here,
+                    # though some pass for an SSD1306 at the first reading after power-on.
+                    self._read_status(address)
                     offset = 2 if self._read_status(address) & 0x0F == 8 else 0
                 self._offset = offset
                 for start in range(0, 1024, 128):

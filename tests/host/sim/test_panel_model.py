@@ -87,3 +87,8 @@ def test_another_address_is_not_acknowledged():
 def test_unknown_chip_is_refused():
     with pytest.raises(ValueError, match="try ssd1306, sh1106, ssd1309"):
         Panel().fault("display-chip", "st7735")
+
+
+def test_sh1106_passes_for_an_ssd1306_when_first_asked():
+    panel = Panel("sh1106")
+    assert [panel.read(0x3C, 1)[0] & 0x0F for _ in range(3)] == [6, 8, 8]

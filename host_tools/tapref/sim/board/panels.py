@@ -71,7 +71,8 @@ class Panel:
         self._fail_if_due()
         if self._unreadable or self._at_data:
             return b"\xff" * count
-        return bytes((_IDENTITY[self.kind] | (0 if self._on else 0x40),)) * count
+        identity, self._identity = self._identity, _IDENTITY[self.kind]
+        return bytes((identity | (0 if self._on else 0x40),)) * count
 
     def brightness(self) -> int:
         """From 1 to 255 by the contrast, or 0 when the glass is dark."""
@@ -124,6 +125,8 @@ class Panel:
         self._on = self._inverse = self._all_on = self._remapped = self._reversed = False
         self._at_data = self._locked = False
         self._alternate = True
+        # Makers report SH1106 modules that pass for an SSD1306 when first asked.
+        self._identity = _IDENTITY["ssd1306" if self.kind == "sh1106" else self.kind]
         # The SH1106's converter starts enabled, and an SSD1309 module has one of its own.
         self._pump = self.kind != "ssd1306"
         self._contrast = 0x80 if self.kind == "sh1106" else 0x7F
