@@ -14,40 +14,40 @@ from referee.storage.store import Store
 
 # A crash later than this after the last start is not one of a streak.
 _SURVIVED_MS = 30_000
+# Past this many in a row even the safe screen is failing: spare the flash, and slow down.
+_HOPELESS = 8
 
 
 def main() -> None:
-    store = Store()
-    devices = Devices(store.settings)
     print("Tapref", VERSION, "is running.")
-    try:
-        asyncio.run(_supervise(devices, store))
-    finally:
-        devices.stop()
+    asyncio.run(_supervise(Store()))
 
 
-async def _supervise(devices: Devices, store: Store) -> None:
+async def _supervise(store: Store) -> None:
     """The last-resort handler. All that matters is on flash, so the screens simply start again."""
-    devices.start()
-    if devices.watchdog:
-        store.pulse = devices.watchdog.feed
+    devices = timer = None
     error, streak = "", store.crashed_boots()
-    while True:
-        timer = None
-        try:
-            ui = Ui(devices, store)
-            if error or streak > 2:
-                error, told = "", error
-                await ui.open("crash", told, streak)
-            if streak:
-                timer = asyncio.create_task(_forgive(store))
-            await _serve(ui)
-        except Exception as exception:
-            error, streak = _record(store, exception)
-            if timer:
-                timer.cancel()
-            # If even the safe screen fails, the REPL and the watchdog still get their turns.
-            await asyncio.sleep_ms(0 if streak < 5 else 1000)
+    try:
+        while True:
+            try:
+                if not devices:
+                    devices = Devices(store.settings)
+                    devices.start()
+                    if devices.watchdog:
+                        store.pulse = devices.watchdog.feed
+                ui = Ui(devices, store)
+                if streak:
+                    await ui.open("crash", error, streak)
+                    timer = asyncio.create_task(_forgive(store))
+                await _serve(ui)
+            except Exception as exception:
+                if timer:
+                    timer.cancel()
+                error, streak = type(exception).__name__, _record(store, exception)
+                await asyncio.sleep_ms(1000 if streak >= _HOPELESS else 0)
+    finally:
+        if devices:
+            devices.stop()
 
 
 async def _forgive(store: Store) -> None:
@@ -57,15 +57,15 @@ async def _forgive(store: Store) -> None:
     crashes.survived(store)
 
 
-def _record(store: Store, exception: Exception) -> "tuple[str, int]":
+def _record(store: Store, exception: Exception) -> int:
     gc.collect()
     trace = io.StringIO()
     sys.print_exception(exception, trace)
     print("tapref: crash\n" + trace.getvalue())
     from referee.storage import crashes
 
-    streak = crashes.record(store, trace.getvalue())
-    return type(exception).__name__, streak
+    streak = store.crashed_boots()
+    return streak if streak >= _HOPELESS else crashes.record(store, trace.getvalue())
 
 
 async def _serve(ui: Ui) -> None:

@@ -13,6 +13,9 @@ _STATION_MS = 5000
 
 
 async def run(ui: "Ui", error: str, streak: int) -> None:
+    """`error` names what has just gone wrong; there is none if the streak is from before a restart."""
+    if not error and streak < SAFE_AFTER:
+        return
     words = ui.read("crash")
     ui.devices.play(REFUSED)
     # A station has nobody to ask: it says so for a moment, and goes on without a match that keeps failing.

@@ -1,7 +1,7 @@
 """Shows a secret only while its player holds OK, in silence, after telling the others to look away."""
 
 from referee.inputs import OK
-from referee.screens.canvas import WIDTH
+from referee.screens.canvas import FLUSH_LEFT, WIDTH
 from referee.screens.menu import pick
 
 TYPE_CHECKING = False
@@ -46,7 +46,7 @@ async def _while_held(ui: "Ui", headline: str, text: str) -> None:
                 canvas.text(3, text)
                 canvas.heading(5, headline, lit=True)
             else:
-                canvas.lines(0, 7, lines[polls // _POLLS_A_PAGE % pages * _LINES :][:_LINES])
+                canvas.lines(0, 7, lines[polls // _POLLS_A_PAGE % pages * _LINES :][:_LINES], 0, FLUSH_LEFT)
             ui.devices.show()
         polls += 1
         # Not the screens' own input: a tap must not open another screen over a secret.

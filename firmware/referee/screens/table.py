@@ -104,7 +104,7 @@ class TableView:
         return False
 
     def prompt(self) -> str:
-        return self.words("turn", self.names[self.state.turn])
+        return self.sentence("turn", self.state.turn)
 
     def reminder(self) -> str:
         """A word for the bottom line, where it costs no press."""
@@ -156,9 +156,25 @@ class TableView:
                 break
         return text
 
+    def sentence(self, key: str, seat: int, other: int = 0) -> str:
+        """A line about one or two seats, with shorter names if it must. `{2}` is `other` as a number."""
+        names = self.names
+        second = other if other < len(names) else 0
+        for length in (8, 5, 3, 0):
+            text = self.words(key, names[seat], names[second], other)
+            if self.ui.canvas.small.width(text) <= WIDTH:
+                break
+            names = [tag[:length] for tag in self.tags]
+        return text
+
     def tag(self, seat: int, width: int) -> str:
+        """A seat's name, as long as leaves a gap in `width`."""
         small, name = self.ui.canvas.small, self.names[seat]
-        return name if small.width(name) < width - 2 else small.shorten(self.tags[seat], width - 1)
+        if small.width(name) < width - 2:
+            return name
+        if width < 13 and not self.match.setup["names"][seat - 1]:
+            return str(seat)
+        return small.shorten(self.tags[seat], max(width - 3, 11))
 
     def card_name(self, card: str) -> str:
         return self.card_names.get(card) or self.words.get("word_" + card) or card

@@ -13,27 +13,27 @@ _LIKELIEST_BLOWS = 3
 
 
 async def run(ui: "Ui", view: "View", target: int) -> "Any":
-    state, words, attack = view.state, view.words, (view.state.turn, "attack", target)
-    items: list[Item]
+    state, words = view.state, view.words
     if state.turn in view.held:
-        from referee.screens.molars.held import attacks
-
-        prompt, items, cursor = words("which_card"), attacks(view, attack), 0
+        prompt, cursor = words("which_card"), 0
     else:
-        # M27: the number printed on the card is enough, whatever card it is.
         prompt = view.fitting(words("how_many", view.card_name(state.ring[target])), words("how_many_short"))
         cursor = _LIKELIEST_BLOWS - 1
-        items = [(blows(view, count), attack + ("blows", count)) for count in range(1, 7)]
-        items += _cards(view, attack, state.specials, "strike")
-        items.append((words("by_name"), lambda: _name_card(view, attack)))
-        items.append((words("no_card"), attack))
-    move = await view.ask(prompt, items, cursor)
+    move = await view.ask(prompt, ways(view, target) + view.hand_items(), cursor)
     view.chosen_target = target if ui.unread else 0
     return move
 
 
-def blows(view: "View", count: int) -> str:
-    return view.words("blow") if count == 1 else view.words("blows", count)
+def ways(view: "View", target: int) -> "list[Item]":
+    state, attack = view.state, (view.state.turn, "attack", target)
+    if state.turn in view.held:
+        items: list[Item] = view.ui.borrow("molars.held").attacks(view, attack)
+    else:
+        # M27: the number printed on the card is enough, whatever card it is.
+        items = [(view.blows(count), attack + ("blows", count)) for count in range(1, 7)]
+        items += _cards(view, attack, state.specials, "strike")
+        items.append((view.words("by_name"), lambda: _name_card(view, attack)))
+    return items + [(view.words("no_card"), attack)]
 
 
 def _cards(view: "View", attack: "Move", cards: "list[str]", effect: str) -> "list[Item]":

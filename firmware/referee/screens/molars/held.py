@@ -1,7 +1,5 @@
 """The hand that the device holds for a person with no cards."""
 
-from referee.screens.molars.attack import blows
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from referee.games.state import Move
@@ -26,10 +24,10 @@ def attacks(view: "View", attack: "Move") -> "list[Item]":
     items: list[Item]
     if view.plays_alone(seat):
         best = sorted([(-_blows(view, seat, target, card), card) for attacking, card in hand if attacking])
-        items = [("%s: %s" % (view.card_name(card), blows(view, -n)), attack + (card,)) for n, card in best]
+        items = [("%s: %s" % (view.card_name(card), view.blows(-n)), attack + (card,)) for n, card in best]
     else:
         items = [(view.words("place", i + 1), attack + (card,)) for i, (_, card) in enumerate(hand)]
-    return items + [(view.words("no_card"), attack)] + view.hand_items()
+    return items
 
 
 def hand_text(view: "View", seat: int, targets: "list[int]") -> str:
@@ -37,9 +35,12 @@ def hand_text(view: "View", seat: int, targets: "list[int]") -> str:
     lines = []
     for place, (_, card) in enumerate(_hand(view, seat)):
         text = view.card_name(card)
-        if targets and view.state.effect(card) == "combat" and view.state.ring[seat]:
+        combat = view.state.effect(card) == "combat" and view.state.ring[seat]
+        if combat and len(targets) == 1:
+            text += ": " + view.blows(_blows(view, seat, targets[0], card))
+        elif combat and targets:
             text = " ".join(
                 ["%s:%d" % (view.tag(t, 72 // len(targets)), _blows(view, seat, t, card)) for t in targets]
             )
         lines.append("%d. %s" % (place + 1, text))
-    return "\n".join(lines + [view.words("blows_legend")] * bool(targets))
+    return "\n".join(lines + [view.words("blows_legend")] * (len(targets) > 1))

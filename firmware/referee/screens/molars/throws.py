@@ -16,7 +16,7 @@ def question(view: "View") -> "tuple[str, list[Item], int]":
     state, words = view.state, view.words
     may_sum_up = state.between_blows and not state.allies
     if may_sum_up and view.whole_fights:
-        prompt = _lost(view, state.defender)
+        prompt = view.sentence("lost", state.defender)
         teeth = range(state.teeth_of(state.defender) + 1)
         items: list[Item] = [("%d \x1c" % lost, lambda lost=lost: _result(view, lost)) for lost in teeth]
         cursor = min(_expected(view, state.blows * state.attack_molars), teeth[-1])
@@ -24,8 +24,7 @@ def question(view: "View") -> "tuple[str, list[Item], int]":
         opening = state.phase == "opening"
         rolls = _rolls(state.molars, [0, 1, 2] if opening else state.damage)
         totals = sorted(rolls)
-        name = view.tag(state.thrower, 48)
-        prompt = words("opening_total" if opening else "total", name, state.molars)
+        prompt = view.sentence("total" if state.molars > 1 else "total_one", state.thrower, state.molars)
         items = [
             (str(total) + ("" if opening else " \x1c"), (TABLE, "roll") + rolls[total][1]) for total in totals
         ]
@@ -52,10 +51,6 @@ def _expected(view: "View", molars: int) -> int:
     return (molars * sum([odds * teeth for odds, teeth in zip(_ODDS, view.state.damage)]) + 2) // 6
 
 
-def _lost(view: "View", seat: int) -> str:
-    return view.fitting(*[view.words("lost", names[seat]) for names in (view.names, view.tags)])
-
-
 async def _result(view: "View", defender_lost: int) -> "Any":
     state = view.state
     answers = state.blows * state.answers()
@@ -68,7 +63,7 @@ async def _result(view: "View", defender_lost: int) -> "Any":
     if not most or not state.answers():
         return (TABLE, "result", defender_lost, 0)
     items = [("%d \x1c" % lost, (TABLE, "result", defender_lost, lost)) for lost in range(most + 1)]
-    return await view.ask(_lost(view, state.attacker), items, min(_expected(view, answers), most))
+    return await view.ask(view.sentence("lost", state.attacker), items, min(_expected(view, answers), most))
 
 
 async def _switch(view: "View") -> str:

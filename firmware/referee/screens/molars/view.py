@@ -62,7 +62,7 @@ class View(TableView):
     def waits(self, move: "Move") -> str:
         state, last = self.state, self.match.last
         if state.phase == "fight" and last and last[1] != "roll" and any(map(state.left, self.people)):
-            return self.words("throw_one") if state.blows == 1 else self.words("throw", state.blows)
+            return self.words("throw", self.blows(state.blows))
         return ""
 
     def plays_out(self) -> bool:
@@ -89,23 +89,25 @@ class View(TableView):
                 )
                 short = words("why_short", base, self.card_name(defending))
                 return self.fitting(why, short if bonus else why, words("why_shortest", base, bonus))
-        return self.fitting(
-            *[words("attacks", n[state.attacker], n[state.defender]) for n in (self.names, self.tags)]
-        )
+        return self.sentence("attacks", state.attacker, state.defender)
 
     def question(self) -> "tuple[str, list[Item], int]":
         state, seat = self.state, self.state.turn
         if state.phase == "enter":
             items = self._bench(seat, (seat, "enter"))
-            return self.words("enters", self.names[seat]), items + self.asides(), 0
+            return self.sentence("enters", seat), items + self.asides(), 0
         if self._throws and state.phase != "turn":
             asked: tuple[str, list[Item], int] = self._throws.question(self)
             return asked
-        items = [
-            (self.words("attack", self.names[target]), self.opens("molars.attack", target), target)
-            for target in self.opponents()
-        ]
+        targets = self.opponents()
+        if len(targets) == 1:
+            ways = self.ui.borrow("molars.attack").ways(self, targets[0])
+            return self.sentence("your_card", seat), ways + self.asides(), 0
+        items = [(self.words("attack", self.names[t]), self.opens("molars.attack", t), t) for t in targets]
         return self.prompt(), items + self.asides(), 0
+
+    def blows(self, count: int) -> str:
+        return self.words("blow") if count == 1 else self.words("blows", count)
 
     def opponents(self) -> "list[int]":
         state = self.state
@@ -134,7 +136,7 @@ class View(TableView):
 
     async def finish(self, start: "Move") -> "Any":
         if start[1] == "play" and self.state.effect(start[2]) == "swap":
-            return await self.ask(self.words("enters", self.names[start[0]]), self._bench(start[0], start))
+            return await self.ask(self.sentence("enters", start[0]), self._bench(start[0], start))
         return await super().finish(start)
 
     async def tapped(self, card: str) -> "Any":

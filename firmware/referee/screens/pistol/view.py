@@ -100,11 +100,6 @@ class View(TableView):
             return words("load_hidden") if not self.throws else words("empty")
         return super().prompt()
 
-    def sentence(self, key: str, seat: int, other: int = 0) -> str:
-        """A line about one or two seats, with their short names if it must. `{2}` is `other` as a number."""
-        second = other if other < len(self.names) else 0
-        return self.fitting(*[self.words(key, n[seat], n[second], other) for n in (self.names, self.tags)])
-
     def question(self) -> "tuple[str, list[Item], int]":
         state = self.state
         if state.phase != "turn":

@@ -1,0 +1,20 @@
+"""Each screen looks as it did when it was last looked at. `make screens` records them anew."""
+
+import json
+
+import pytest
+
+from tapref.assets.texts import LANGUAGES
+from tapref.sim import ocr
+from tests.firmware.screens.record import RECORDED, fingerprints
+from tests.firmware.screens.tour import Tour
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_is_as_recorded_has_text_and_clips_none_of_it(language):
+    frames = Tour(language).run()
+    for name, frame in frames.items():
+        lines = [line.text for line in ocr.read(frame)]
+        assert lines, name
+        assert "…" not in "".join(lines), name
+    assert fingerprints(frames) == json.loads(RECORDED.read_text())[language]

@@ -1,0 +1,166 @@
+"""Station mode, with no host and no network."""
+
+from random import Random
+
+import pytest
+
+from tests.firmware.screens.rig import CONTROLS, Table, uid
+
+STATION = {"name": "Table 7"}
+CODE = [{"L": "left", "R": "right", "O": "ok"}[letter] for letter in "LRROLORL"]
+
+
+def station(**settings):
+    return Table(settings={"station": STATION | settings})
+
+
+@pytest.fixture
+def box():
+    with station() as table:
+        yield table
+
+
+def visit(box, *choices):
+    box.hold("ok", 40)
+    for choice in choices:
+        box.choose(choice)
+
+
+def results(box):
+    with box.snapshot() as flash:
+        return flash.module("referee.storage.history").results(flash.store())
+
+
+def test_an_idle_station_attracts_in_silence_and_spares_the_panel_and_the_flash(box):
+    box.see("Table 7")
+    box.see("Press or tap to play")
+    erases = box.counts()["flash_erases"]
+    frames, said = [], set()
+    for _ in range(150):
+        box.wait(1700)
+        frames.append(int.from_bytes(box.frame()))
+        said.update(box.text().split())
+    assert {"Bot", "BANG!", "plays"} & said
+    assert max(sum(frame >> pixel & 1 for frame in frames) for pixel in range(8192)) < 0.6 * len(frames)
+    assert not any(duty for _, _, duty in box.sounds())
+    assert box.counts()["flash_erases"] == erases
+    assert not box.records()
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "alone", "rematch", "lessons"),
+    [
+        ("Pistol", "English", "Just me", "Rematch", ["The bullets", "Two shots", "Under fire", "Objects"]),
+        ("Molars", "Français", "Moi", "Revanche", ["Votre champion", "L'attaque", "Le combat", "Qui casse"]),
+    ],
+)
+def test_a_guided_match_teaches_each_rule_once_and_ends(box, game, language, alone, rematch, lessons):
+    visit(box, language, game, alone)
+    screens = []
+    while not screens or rematch not in screens[-1]:
+        box.press("ok")
+        screens.append(box.shown())
+    for lesson in lessons:
+        assert sum(lesson in screen for screen in screens) == 1
+    assert len(screens) < 90  # at three or four seconds a press, about five minutes
+    assert "bots 2" in box.records()[0]
+
+
+def test_an_abandoned_match_warns_is_filed_and_the_station_resets(box):
+    visit(box, "Français", "Pistol", "2", "Je sais")
+    box.wait(95_000)
+    box.see("Toujours là")
+    box.hold("ok", 40)
+    box.see("Viser Joueur 2")
+    assert len(box.moves()) == 1
+    box.wait(111_000)
+    box.see("Table 7")
+    assert [result["finished"] for result in results(box)] == [False]
+    visit(box)
+    box.see("Call the staff")
+
+
+def test_a_visitors_match_and_language_outlive_a_power_cut(box):
+    visit(box, "Français", "Pistol", "2", "Je sais", "Viser")
+    box.cut()
+    box.see("Feu")
+
+
+def test_presets_choose_the_game_the_seats_and_its_options():
+    with station(games=["molars"], cards=True, presets={"molars": {"goal": 3, "players": 2}}) as box:
+        visit(box, "English", "2 of us", "I know")
+        box.settle()
+        setup = box.match().setup
+        assert (setup["game"], setup["header"]["goal"], setup["held"]) == ("molars", [3], [])
+
+
+def test_a_visitor_has_no_settings_and_cannot_learn_a_tag(box):
+    visit(box, "English", "Pistol", "2", "I know")
+    box.settle()
+    box.tap("04A1B2C3D4E580")
+    box.see("Only the staff")
+    box.press("ok")
+    with pytest.raises(Exception, match=r"Log \| Corrections \| Help \| Call the staff \| Leave$"):
+        box.menu("Settings")
+
+
+def test_the_staff_card_answers_a_call_and_the_match_goes_on(box):
+    visit(box, "English", "Pistol", "2", "I know", "Shoot")
+    box.menu("Call the staff")
+    box.see("Staff wanted")
+    box.wait(200_000)
+    box.tap(uid("control:staff"))
+    box.choose("History")
+    box.press("back")
+    box.choose("Back to play")
+    box.see("Fire")
+
+
+@pytest.mark.parametrize(("presses", "shown"), [(CODE, "Back to play"), (["ok"] * 8, "Table 7")])
+def test_only_the_right_code_opens_the_staff_menu(box, presses, shown):
+    box.hold("back", 800)
+    box.see("Staff code")
+    for button in presses:
+        box.press(button)
+    box.see(shown)
+
+
+def test_the_staff_card_switches_station_mode_off_and_on_again(box):
+    box.tap(uid("control:staff"))
+    box.choose("Station off")
+    box.choose("Station off")
+    box.see("TAPREF")
+    box.card("control:staff")
+    box.choose("Switch it on")
+    box.see("Table 7")
+
+
+def test_a_station_gets_over_a_crash_by_itself(box):
+    visit(box, "English", "Pistol", "2", "I know")
+    box.settle()
+    box.fault("exception")
+    box.press("right")
+    box.see("Shoot Player 2")
+
+
+@pytest.mark.parametrize("minutes", [3, pytest.param(60, marks=pytest.mark.slow)])
+def test_random_visitors_change_nothing_and_never_leave_it_stuck(box, minutes):
+    random = Random(minutes)
+    tags = [
+        uid(meaning) for meaning in [*CONTROLS[:-1], "pistol:star", "pistol:bomb", "molars:c3", "molars:swap"]
+    ]
+    box.started()
+    before = box.files()
+    while box.now_ms < minutes * 60_000:
+        kind = random.random()
+        if kind < 0.85:
+            button = random.choice(["ok", "ok", "ok", "left", "right", "back"])
+            box.hold(button, random.choice([40] * 9 + [900]))
+        else:
+            box.tap(random.choice([*tags, random.randbytes(7)]))
+        box.wait(random.choice([0, 100, 500, 1500] * 100 + [120_000]))
+    box.wait(8 * 60_000)
+    box.see("Press or tap to play")
+    assert box.records()
+    for name in ("/data/settings", "/data/tags"):
+        assert box.files()[name] == before[name]
