@@ -1,9 +1,10 @@
-"""`tapref cards`: sheets to print."""
+"""`tapref cards`: sheets to print, and which tag is which card."""
 
 import argparse
 from pathlib import Path
 
 from referee.games import GAMES
+from tapref.boards import terminal
 from tapref.errors import TaprefError
 
 EXAMPLE = "tapref cards print pistol guide --paper letter --out pistol.pdf"
@@ -31,6 +32,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     printing.add_argument("--language", type=str.lower, choices=("en", "fr"), default="en")
     printing.add_argument("--backs", action="store_true", help="add backs, to print on both sides")
     printing.set_defaults(act=_print)
+
+    summary = "write a board's tags to a CSV file"
+    example = "example: tapref cards export deck.csv"
+    exporting = actions.add_parser("export", help=summary, description=summary, epilog=example)
+    exporting.add_argument("file", metavar="FILE", type=Path, help="the .csv file to write")
+    terminal.add_port(exporting)
+    exporting.set_defaults(act=_export)
+
+    summary = "teach a board the tags of a CSV file"
+    example = "example: tapref cards import deck.csv --replace"
+    importing = actions.add_parser("import", help=summary, description=summary, epilog=example)
+    importing.add_argument("file", metavar="FILE", type=Path, help="a .csv file with uid, game and card")
+    importing.add_argument("--replace", action="store_true", help="forget the tags that the file lacks")
+    terminal.add_port(importing)
+    importing.set_defaults(act=_import)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -67,3 +83,53 @@ def _print(args: argparse.Namespace) -> None:
     args.out.write_bytes(pdf)
     sides = " on both sides, turned on the long edge" if args.backs else ""
     print(f"{args.out}: {len(order.cards())} cards, {pages} page{'s' * (pages != 1)}. Print at 100%{sides}.")
+
+
+def _export(args: argparse.Namespace) -> None:
+    from tapref.boards import data, slots, tag_sheet
+    from tapref.boards.connection import connect
+
+    with terminal.Display() as display:
+        display.progress("Connecting", 0)
+        with connect(args.port) as board:
+            slots.require_referee(board)
+            tree, _ = data.fetch(board, ["tags", "packs", "settings"], display.progress)
+    with data.opened(tree) as store:
+        tags = list(store.tags.items())
+        if store.newer:
+            raise TaprefError(data.NEWER)
+        if store.notices:
+            terminal.warn("some of the board's data is damaged; all the tags that could be read are exported")
+        catalogue = tag_sheet.Catalogue(tag_sheet.own_packs(store))
+        tag_sheet.write(args.file, tags, catalogue, store.settings.get("language", "en"))
+    print(f"{args.file}: {terminal.counted(len(tags), 'tag')} from {board.port}.")
+
+
+def _import(args: argparse.Namespace) -> None:
+    from tapref.boards import data, slots, tag_sheet
+    from tapref.boards.connection import connect
+
+    rows = tag_sheet.read_rows(args.file)
+    if not rows:
+        raise TaprefError(f"{args.file} has no row under its header, so nothing was changed")
+    with terminal.Display() as display:
+        display.progress("Connecting", 0)
+        with connect(args.port) as board:
+            slots.require_referee(board)
+            with data.opened(data.fetch(board, ["tags", "packs"], display.progress)[0]) as store:
+                known = dict(store.tags.items())
+                catalogue = tag_sheet.Catalogue(tag_sheet.own_packs(store))
+            tags = tag_sheet.parse(rows, str(args.file), catalogue, known)
+            display.progress("Sending", 0)
+            data.install(board, data.Extras(tags=tags, forget_other_tags=args.replace))
+            board.restart()
+    new = len(tags.keys() - known.keys())
+    changed = sum(known.get(uid, meaning) != meaning for uid, meaning in tags.items())
+    others = len(known.keys() - tags.keys())
+    summary = f"{board.port}: {terminal.counted(new, 'new tag')}, {changed:,} changed"
+    summary += f", {len(tags) - new - changed:,} as before"
+    if others:
+        summary += f"; {others:,} not in the file, " + (
+            "forgotten" if args.replace else "kept (see --replace)"
+        )
+    print(f"{summary}.")

@@ -1,4 +1,4 @@
-"""`tapref pack`: write and check a pack of cards."""
+"""`tapref pack`: write, check and install a pack of cards."""
 
 import argparse
 import re
@@ -8,6 +8,7 @@ import unicodedata
 from pathlib import Path
 
 from referee.games import GAMES
+from tapref.boards import terminal
 from tapref.errors import TaprefError
 
 EXAMPLE = "tapref pack new pistol my-box.toml && tapref pack check my-box.toml"
@@ -24,6 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check = actions.add_parser("check", help="find a pack's faults, then play quick matches with it")
     check.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a pack's .toml file")
     check.set_defaults(action=_check)
+
+    push = actions.add_parser(
+        "push", help="check a pack, and install it on a board", epilog="example: tapref pack push my-box.toml"
+    )
+    push.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a pack's .toml file")
+    terminal.add_port(push)
+    push.set_defaults(action=_push)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -73,3 +81,21 @@ def _check(args: argparse.Namespace) -> int:
                 f"{trial.matches} random matches ended, in {trial.moves // trial.matches} moves on average"
             )
     return status
+
+
+def _push(args: argparse.Namespace) -> int:
+    from tapref.boards import data, slots
+    from tapref.boards.connection import connect
+
+    packs = terminal.read_packs(args.files)
+    with terminal.Display() as display:
+        display.progress("Connecting", 0)
+        with connect(args.port) as board:
+            slots.require_referee(board)
+            display.progress("Sending", 0)
+            data.install(board, data.Extras(packs=packs))
+            board.restart()
+    for pack in packs:
+        print(f"{board.port} has the {pack['game']} pack {pack['name']} {pack['id']}.")
+    print("Choose it when you set up a match. A match under way keeps the pack that it began with.")
+    return 0

@@ -78,7 +78,7 @@ def compile_pack(path: Path | str) -> Pack:
     if text.lstrip().startswith("{"):
         return decode(text.encode(), path)
 
-    source = Table(_parse(text, path), path)
+    source = Table(parse_toml(text, path), path)
     if source.number("format", 1, 999, FORMAT) > FORMAT:
         raise PackError([f"{path}: format: this pack {_NEWER}"])
     game = source.word("game", GAMES)
@@ -104,7 +104,7 @@ def _identify(pack: Pack) -> str:
     return hashlib.sha256(content.encode()).hexdigest()[:8]
 
 
-def _parse(text: str, path: Path) -> dict[str, Any]:
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     # Word processors and web pages leave no-break spaces, which TOML refuses outside a string.
     text = text.replace("\u00a0", " ").replace("\u202f", " ")
     lines = text.rstrip("\n").split("\n")

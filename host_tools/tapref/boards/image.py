@@ -1,0 +1,46 @@
+"""One flash image with MicroPython and the referee, and its manifest for ESP Web Tools."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from referee import VERSION
+from tapref.boards import data, slots
+from tapref.boards.firmware import MEGABYTE, OFFSET, Firmware
+from tapref.errors import TaprefError
+from tapref.sim.image import Image
+
+
+def file_system(files: Mapping[str, bytes], size: int) -> bytes:
+    """A littlefs partition. MicroPython mounts it only if `size` is exactly its own partition's."""
+    memory = bytearray(b"\xff" * size)
+    try:
+        with Image(memory, format=True) as image:
+            for path, content in sorted(files.items()):
+                image.write(path, content)
+    except OSError as error:
+        raise TaprefError(f"the files do not fit in {size // 1024:,} kB of flash") from error
+    return bytes(memory)
+
+
+def write(firmware: Firmware, flash_size: int, extras: data.Extras, out: Path) -> tuple[Path, Path]:
+    """Write the image, to be flashed at address 0, and the manifest. Gives their paths."""
+    from tapref.boards.bootloader import merge
+
+    place = firmware.file_system(flash_size)
+    stored = {f"{data.DATA}/{name}": content for name, content in data.with_extras({}, extras).items()}
+    files = file_system(slots.release().tree() | stored, place.size)
+    size = f"{flash_size // MEGABYTE}MB"
+    image, manifest = out / f"tapref-{VERSION}-{size}.bin", out / "manifest.json"
+    description = {
+        "name": f"Tapref ({size} of flash)",
+        "version": VERSION,
+        # The image replaces the whole file system, so a choice not to erase would mislead.
+        "new_install_prompt_erase": False,
+        "new_install_improv_wait_time": 0,
+        "builds": [{"chipFamily": "ESP32", "parts": [{"path": image.name, "offset": 0}]}],
+    }
+    out.mkdir(parents=True, exist_ok=True)
+    image.write_bytes(merge([(OFFSET, firmware.content), (place.offset, files)]))
+    manifest.write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")
+    return image, manifest

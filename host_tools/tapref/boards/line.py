@@ -1,0 +1,194 @@
+"""The serial line to MicroPython: mpremote's, made to retry, to give up in time, and to say why."""
+
+import re
+import struct
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from mpremote.transport import TransportError, TransportExecError
+from mpremote.transport_serial import SerialTransport
+
+from tapref.boards import ports
+from tapref.errors import TaprefError
+
+if sys.platform == "win32":
+    _FAILURES: tuple[type[Exception], ...] = (OSError,)
+else:
+    import termios
+
+    _FAILURES = (OSError, termios.error)
+
+# With esptool's try after it, a device that never answers is reported within 15 seconds.
+_HANDSHAKE_S = 8.0
+_SILENCE_S = 10.0
+_POLL_S = 0.05
+_ROM_BANNER = b"\nrst:0x"
+_NO_PROGRAM = re.compile(rb"invalid header: 0x|flash read err|No bootable app")
+_CORRUPTED = b"filesystem appears to be corrupted"
+
+
+class NoAnswer(TaprefError):
+    """No usable MicroPython is behind a port."""
+
+
+class CutOff(TaprefError):
+    """The board went away, restarted or fell silent in the middle of something."""
+
+
+class RemoteError(TaprefError):
+    """Code that ran on the board raised an exception."""
+
+    def __init__(self, port: str, traceback: str) -> None:
+        self.cause = printable(traceback.strip().rpartition("\n")[2])
+        self.flash_is_full = re.match(r"OSError: (\[Errno )?28\b", self.cause) is not None
+        super().__init__(
+            f"the flash of the board on {port} is full; `tapref doctor` says what fills it"
+            if self.flash_is_full
+            else f"the board on {port} failed with {self.cause}; try again, or run `tapref doctor`"
+        )
+
+
+class _Restarted(Exception):
+    pass
+
+
+def printable(text: str) -> str:
+    """What a board or a file says must not drive the terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text.strip())
+
+
+class _Transport(SerialTransport):  # type: ignore[misc]
+    heard = b""
+
+    def read_until(
+        self,
+        min_num_bytes: int,
+        ending: bytes,
+        timeout: float = _SILENCE_S,
+        data_consumer: None = None,
+        timeout_overall: float | None = None,
+    ) -> bytes:
+        """Raises where mpremote's would print, and does not wait for a board that has restarted."""
+        data = bytearray()
+        last = time.monotonic()
+        deadline = last + (timeout_overall or float("inf"))
+        try:
+            while not data.endswith(ending):
+                byte = self.serial.read(1)
+                now = time.monotonic()
+                if now > deadline or (not byte and now > last + timeout):
+                    raise TransportError("no answer")
+                if byte:
+                    data += byte
+                    last = now
+                if data.endswith(_ROM_BANNER):
+                    raise _Restarted
+        finally:
+            self.heard = (self.heard + data)[-4096:]
+        return bytes(data)
+
+
+class Line:
+    """An open port. Any failure of it is a TaprefError."""
+
+    def __init__(self, port: str) -> None:
+        self.port = port
+        self._at_prompt = self._lost = False
+        try:
+            self._transport = _Transport(port, timeout=_POLL_S)
+            self._transport.serial.write_timeout = _SILENCE_S
+        except (TransportError, ValueError, *_FAILURES):
+            raise ports.why_closed(port) from None
+
+    def close(self) -> None:
+        try:
+            self._transport.close()
+        except _FAILURES:
+            with suppress(*_FAILURES):
+                self._transport.serial.close()
+
+    def interrupt(self) -> None:
+        """Stop what the board runs, and give it an empty heap. Opening the port may just have reset it."""
+        transport = self._transport
+        deadline = time.monotonic() + _HANDSHAKE_S
+        patience = 0.7
+        with self._watched():
+            while (left := deadline - time.monotonic()) > 0 and not _NO_PROGRAM.search(transport.heard):
+                try:
+                    transport.enter_raw_repl(timeout_overall=min(patience, left))
+                except _Restarted:
+                    with suppress(TransportError, _Restarted):  # let the ROM say what it found
+                        transport.read_until(1, b">>> ", timeout_overall=0.3)
+                except TransportError:
+                    patience *= 1.4  # a boot.py may be slow
+                else:
+                    self._at_prompt = True
+                    transport.serial.timeout = _SILENCE_S
+                    return
+        raise NoAnswer(self._why_silent())
+
+    def _why_silent(self) -> str:
+        heard, port = self._transport.heard, self.port
+        if _NO_PROGRAM.search(heard):
+            return f"the ESP32 on {port} is blank; run `tapref flash`"
+        if _CORRUPTED in heard:
+            return f"the board on {port} cannot read its file system; run `tapref flash --erase`"
+        if b"waiting for download" in heard:
+            return f"the ESP32 on {port} waits in its bootloader; release BOOT, press EN, and try again"
+        if b"Brownout" in heard:
+            return f"the board on {port} is short of power; use a shorter cable or another USB socket"
+        if b"raw REPL" in heard:
+            return f"the board on {port} never gets past its boot.py; run `tapref flash --erase`"
+        does = "talks, but not as MicroPython does" if heard else "does not answer"
+        return (
+            f"the device on {port} {does}; choose another --port or, if it is your ESP32, run `tapref flash`"
+        )
+
+    def run(self, code: str) -> str:
+        """Run code on the board, and give what it printed."""
+        self._at_prompt = False
+        with self._watched():
+            try:
+                output: bytes = self._transport.exec(code)
+            except TransportExecError as error:
+                self._at_prompt = True
+                raise RemoteError(self.port, error.error_output) from None
+        self._at_prompt = True
+        return output.decode(errors="replace")
+
+    def reset(self) -> None:
+        """Restart the board as at power-on, even from the middle of something."""
+        if self._lost:
+            return  # it has restarted already, or its watchdog will see to that
+        with self._watched():
+            if not self._at_prompt:
+                self._transport.serial.timeout = _POLL_S
+                self._transport.enter_raw_repl(soft_reset=False, timeout_overall=3)
+            self._transport.serial.timeout = _SILENCE_S
+            self._transport.exec_raw_no_follow("import machine; machine.reset()")
+            self._transport.serial.timeout = _POLL_S
+
+    def listen(self) -> str:
+        """What the board says within an instant."""
+        with self._watched():
+            data: bytes = self._transport.serial.read(4096)
+        return data.decode(errors="replace")
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        try:
+            yield
+        except _FAILURES as error:
+            self._lost = True
+            raise CutOff(
+                f"the board on {self.port} was unplugged, or another program reads its port; "
+                "check the cable, and run this again"
+            ) from error
+        except (TransportError, _Restarted, struct.error, UnicodeError) as error:
+            self._lost = True
+            raise CutOff(
+                f"the board on {self.port} restarted or stopped answering; "
+                "check its cable and its power, and run this again"
+            ) from error

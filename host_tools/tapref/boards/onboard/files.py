@@ -1,0 +1,107 @@
+# mypy: disable-error-code="attr-defined, import-not-found"
+"""The board's side of `tapref.boards.files`."""
+
+import binascii
+import hashlib
+import io
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+_open_file: "Any" = None
+
+
+def _blocks(path: str) -> "Iterator[bytes]":
+    with open(path, "rb") as file:
+        while True:
+            block = file.read(1536)
+            if not block:
+                return
+            yield block
+
+
+def _tree(top: str) -> "Iterator[tuple[str, bool]]":
+    # A folder comes after all that it holds, so that both can be removed in this order.
+    try:
+        is_folder = os.stat(top)[0] & 0x4000 != 0
+    except OSError as error:
+        if error.args[0] not in (2, 20):
+            raise
+        return
+    for name in os.listdir(top) if is_folder else ():
+        yield from _tree(top + "/" + name)
+    yield top, is_folder
+
+
+def _create(path: str) -> "Any":
+    parts = path.split("/")
+    for depth in range(2, len(parts)):
+        try:
+            os.mkdir("/".join(parts[:depth]))
+        except OSError as error:
+            if error.args[0] != 17:
+                raise
+    return open(path, "wb")
+
+
+def survey(top: str) -> "Iterator[tuple[str, int, str]]":
+    for path, is_folder in _tree(top):
+        if not is_folder:
+            digest = hashlib.sha256()
+            try:
+                for block in _blocks(path):
+                    digest.update(block)
+                text = binascii.hexlify(digest.digest()[:16]).decode()
+            except OSError:
+                text = ""
+            yield path[len(top) :], os.stat(path)[6], text
+
+
+def names(folder: str) -> "list[str]":
+    return os.listdir(folder)
+
+
+def fetch(path: str) -> "Iterator[str]":
+    for block in _blocks(path):
+        yield binascii.b2a_base64(block).decode().strip()
+
+
+def put(path: str, packed: str, first: bool, last: bool) -> None:
+    global _open_file
+    import deflate
+
+    if first:
+        _open_file = _create(path)
+    try:
+        _open_file.write(deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(packed)), deflate.RAW, 12).read())
+    except OSError:
+        last = True
+        raise
+    finally:
+        if last:
+            _open_file.close()
+
+
+def copy(source: str, path: str) -> "Iterator[int]":
+    with _create(path) as file:
+        for block in _blocks(source):
+            yield file.write(block)
+
+
+def rename(*moves: "list[str]") -> None:
+    for source, path in moves:
+        os.rename(source, path)
+
+
+def remove(top: str) -> "Iterator[int]":
+    for path, is_folder in _tree(top):
+        (os.rmdir if is_folder else os.remove)(path)
+        yield 0
+
+
+def free_flash() -> "tuple[int, int]":
+    figures = os.statvfs("/")
+    return max(0, figures[0] * figures[3]), figures[0] * figures[2]

@@ -1,0 +1,158 @@
+"""Which tag is which card, as a CSV file."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from referee.games import GAMES
+from referee.storage.store import Store
+from referee.storage.tags import LIMIT
+from tapref import spreadsheet
+from tapref.cards.deck import table_cards
+from tapref.errors import TaprefError
+from tapref.packs import Pack, default_pack
+from tapref.packs.source import LANGUAGES, shown, suggest
+from tapref.spreadsheet import Row, heading
+
+COLUMNS = ("uid", "game", "card", "name")
+
+_ALIASES = {"tag": "uid", "jeu": "game", "set": "game", "carte": "card", "nom": "name"}
+_UID_BYTES = (4, 7, 10)
+_BYTE = re.compile(r"(?:0x)?([0-9a-f]+)", re.IGNORECASE | re.ASCII)
+_SEPARATOR = re.compile(r"[\s:.,_\-\u2010-\u2015]+")
+_AS_NUMBER = re.compile(r"\d(?:[.,]\d+)?e[+-]\d+|\d{1,19}|\d+[.,]0+", re.IGNORECASE)
+
+
+class Catalogue:
+    """Every card that a tag may be on: those of the default packs and some others, and the table's."""
+
+    def __init__(self, packs: Iterable[Pack] = ()) -> None:
+        self._names: dict[str, dict[str, str]] = {}
+        self._spellings: dict[str, dict[str, set[str]]] = {}
+        for language in LANGUAGES:
+            for card in table_cards(language):
+                self._add(card.game, card.key, language, card.name)
+        for pack in (*map(default_pack, GAMES), *packs):
+            for language in LANGUAGES:
+                for key, _ in pack["deck"]:
+                    name = " ".join(pack["names"][language].get(word, word) for word in key.split("."))
+                    self._add(pack["game"], key, language, name)
+
+    def _add(self, game: str, key: str, language: str, name: str) -> None:
+        self._names.setdefault(f"{game}:{key}", {})[language] = name
+        for spelling in (key, name):
+            self._spellings.setdefault(game, {}).setdefault(heading(spelling), set()).add(key)
+
+    def name(self, meaning: str, language: str) -> str:
+        return self._names.get(meaning, {}).get(language, "")
+
+    def meaning(self, row: Row) -> str:
+        """What a row says that its tag is on. Raises ValueError with the cause."""
+        game, card = heading(row["game"]), row["card"].strip().lower()
+        if game not in self._spellings:
+            raise ValueError(f"the game {shown(row['game'])} is unknown; {suggest(game, self._spellings)}")
+        spellings = self._spellings[game]
+        if (number := spreadsheet.whole_number(card)) is not None:
+            card = str(number)
+        if not card:
+            raise ValueError("the card is missing; name it, or delete the row")
+        keys = {card} if f"{game}:{card}" in self._names else spellings.get(heading(card), set())
+        if len(keys) > 1:
+            raise ValueError(
+                f"several cards are called {shown(row['card'])}; use {' or '.join(sorted(keys))}"
+            )
+        if not keys:
+            known = sorted(set().union(*spellings.values()))
+            hint = suggest(card, known)
+            if game in GAMES and not hint.endswith("?"):
+                hint = "if it is from a pack of your own, push that pack first"
+            raise ValueError(f"{game} has no card {shown(row['card'])}; {hint}")
+        (key,) = keys
+        if key not in spellings.get(heading(row["name"]), keys):
+            raise ValueError(f"the card is {key}, but the name is {shown(row['name'])}; correct one of them")
+        return f"{game}:{key}"
+
+
+def own_packs(store: Store) -> list[Pack]:
+    """The packs that were pushed to a board."""
+    with_defaults = [(game, name) for game in GAMES for name in store.packs.names(game)]
+    packs = []
+    for game, name in with_defaults:
+        try:
+            packs.append(store.packs.load(game, name))
+        except FileNotFoundError:
+            continue  # it fell back on the default, which is not among a board's data
+    return packs
+
+
+def write(path: Path, tags: Iterable[tuple[bytes, str]], catalogue: Catalogue, language: str = "en") -> None:
+    rows = []
+    for uid, meaning in tags:
+        game, _, card = meaning.partition(":")
+        # With colons, no spreadsheet takes a UID for a number.
+        written = uid.hex(":").upper()
+        cell = int(card) if game == "seat" and card.isdecimal() else card
+        rows.append((written, game, cell, catalogue.name(meaning, language)))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    spreadsheet.write(path, COLUMNS, rows)
+
+
+def read(path: Path, packs: Iterable[Pack] = ()) -> dict[bytes, str]:
+    """Meanings by UID, for boards that have the default packs and these."""
+    return parse(read_rows(path), str(path), Catalogue(packs), {})
+
+
+def read_rows(path: Path) -> list[Row]:
+    rows = spreadsheet.read(path, COLUMNS[:3], _ALIASES)
+    if len(rows) > LIMIT:
+        raise TaprefError(f"{path} has {len(rows):,} rows, and a board holds {LIMIT:,} tags")
+    return rows
+
+
+def parse(rows: list[Row], source: str, catalogue: Catalogue, known: Mapping[bytes, str]) -> dict[bytes, str]:
+    """Meanings by UID; the error names every bad row. What is `known` stands even if its pack has gone."""
+    tags: dict[bytes, str] = {}
+    first_rows: dict[bytes, int] = {}
+    faults = []
+    for row in rows:
+        causes, uid, meaning = [], b"", f"{row['game']}:{row['card']}"
+        try:
+            uid = parse_uid(row["uid"])
+        except ValueError as error:
+            causes.append(str(error))
+        try:
+            if known.get(uid) != meaning or catalogue.name(meaning, "en"):
+                meaning = catalogue.meaning(row)
+        except ValueError as error:
+            causes.append(str(error))
+        if not causes and tags.setdefault(uid, meaning) != meaning:
+            causes.append(f"row {first_rows[uid]} gives this tag another card; delete one of the two")
+        elif not causes:
+            first_rows.setdefault(uid, row.number)
+        faults += [f"{source}, row {row.number}: {cause}" for cause in causes]
+    if faults:
+        raise TaprefError("\n".join([f"{source} has faults, so nothing was changed", *faults]))
+    return tags
+
+
+def parse_uid(text: str) -> bytes:
+    """A UID as people and readers write one. Raises ValueError with the cause."""
+    if not text.strip():
+        raise ValueError("the UID is missing; give it, or delete the row")
+    matches = [_BYTE.fullmatch(part) for part in _SEPARATOR.split(text.strip())]
+    parts = [match[1] for match in matches if match]
+    # Some readers leave out the first zero of each byte.
+    if len(parts) in _UID_BYTES and all(len(part) <= 2 for part in parts):
+        parts = [part.zfill(2) for part in parts]
+    digits = "".join(parts)
+    if None in matches or any(len(part) % 2 for part in parts) or len(digits) // 2 not in _UID_BYTES:
+        cause = "is not 4, 7 or 10 bytes in hexadecimal"
+        if _AS_NUMBER.fullmatch(text.strip()):
+            cause += ", and a spreadsheet may have made a number of it"
+        raise ValueError(f"the UID {shown(text)} {cause}; write it as 04:A1:B2:C3")
+    uid = bytes.fromhex(digits)
+    if len(uid) == 4 and uid[0] == 0x08:
+        raise ValueError(
+            f"the UID {shown(text)} is a random one, as phones and bank cards show; use a sticker"
+        )
+    return uid
