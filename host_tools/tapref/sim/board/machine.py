@@ -136,6 +136,8 @@ class SPI:
 
     def _exchange(self, data: bytes) -> bytes:
         board, size = self._board, len(data)
+        if not size:
+            raise ValueError("buffer too short")
         gpio = board.gpio
         us = (size * 8_000_000 + self._hz - 1) // self._hz
         board.spi_transactions += 1
@@ -255,8 +257,8 @@ class PWM:
         duty = self._duty if duty_u16 is None else duty_u16
         if not 1 <= hz <= 40_000_000:
             raise ValueError("frequency must be from 1Hz to 40MHz")
-        if not 0 <= duty <= 65536:
-            raise ValueError("duty_u16 must be from 0 to 65536")
+        if not 0 <= duty <= 65535:
+            raise ValueError("duty_u16 must be from 0 to 65535")
         self._hz, self._duty, self._active = hz, duty, True
         if not self._board.clock.stopped:
             self._board.gpio.sound(self._pin, hz, duty)
@@ -323,6 +325,9 @@ class Machine:
             for name in methods:
                 members[name] = board.meter.model(getattr(base, name))
             setattr(self, base.__name__, type(base.__name__, (base,), members))
+        # MicroPython 1.25 can import an object's attributes from it, but not its methods.
+        for name in ("freq", "unique_id", "reset", "soft_reset", "reset_cause", "idle"):
+            setattr(self, name, getattr(self, name))
 
     def freq(self, hz: "int | None" = None) -> "int | None":
         if hz is None:
