@@ -86,6 +86,7 @@ class Match:
             self._keep_snapshot(full)
             if full:
                 self._journal.save(True)
+            self._store.tags.count()  # reads them in after the first frame, and not at the first tap
             self._store.release()
 
     def undoable(self) -> "Played":

@@ -1,10 +1,9 @@
 """Playing a match again from its moves alone, after damage or an update, and writing its journal afresh."""
 
 from referee import games
-from referee.match import begin
 from referee.match.match import FOLD_BELOW, Match
 from referee.match.rewind import catch_up, kept_pack
-from referee.storage import folding, repair, rescue, writing
+from referee.storage import repair, rescue, writing
 from referee.storage.reader import decode
 
 TYPE_CHECKING = False
@@ -55,6 +54,8 @@ def _pack(store: "Store", header: "dict[str, Any]") -> "dict[str, Any]":
     """The match's pack or, if its kept copy is lost, the one that now has its name."""
     pack = kept_pack(store, header["pack"])
     if not pack:
+        from referee.match import begin
+
         setup = header["setup"]
         pack = store.packs.take(setup["game"], setup.get("pack"))
         if pack["id"] != header["pack"]:
@@ -66,6 +67,10 @@ def _pack(store: "Store", header: "dict[str, Any]") -> "dict[str, Any]":
 
 def _replay(store: "Store", saved: rescue.Saved, pack: "dict[str, Any]", write: bool) -> Match:
     """The new segments follow the old ones in the log, which stay in force until the tail is replaced."""
+    # Here, so that imports nest less deeply: each level takes much of the board's stack.
+    from referee.match import begin
+    from referee.storage import folding
+
     journal = begin.new_journal(store, saved.header, pack)
     journal.seconds, journal.closing = saved.seconds, saved.closing
     match = Match(store, journal, pack)

@@ -87,6 +87,7 @@ class Disk:
 
     def notice(self, key: str) -> None:
         """Leave word for the screens: "flash_full", "damaged" or "newer"."""
+        self.memo["notice"] = key  # for a hall, which hears of it after the screens have cleared the list
         if key not in self.notices:
             self.notices.append(key)
 

@@ -12,7 +12,6 @@ from struct import pack, unpack_from
 from referee.storage import writing
 from referee.storage.files import END, FORMAT, Damaged, read_record, read_records, seal
 from referee.storage.journal import Code
-from referee.storage.reader import prefix, reader_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -153,6 +152,8 @@ def _add(store: "Store", number: int, records: "list[bytes]") -> bool:
 
 def _journal_record(journal: "Journal") -> "list[bytes]":
     """One record in pieces: a long match may not fit in one run of a fragmented heap."""
+    from referee.storage.reader import prefix, reader_of
+
     try:
         code, stop = journal.code, min(journal.base, journal.count)
         pieces = [prefix(journal.coded, journal.count - stop)]
