@@ -1,11 +1,12 @@
+.DEFAULT_GOAL := help
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 PYTEST := $(BIN)/pytest -q
 
-.PHONY: sim test test-slow test-board test-browser test-broker lint
+.PHONY: sim test test-slow test-board test-browser test-broker lint help
 
-sim: $(READY) ## Play in the browser
+sim: .venv/installed ## Play in the browser
 	$(BIN)/tapref sim
 
 test: $(READY) ## The quick tests
@@ -21,9 +22,16 @@ lint: $(READY) typings/ready ## Style, types and the direction of imports
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	$(BIN)/lint-imports
 
-# pi-rc522 asks for a Raspberry Pi's GPIO packages, which the chip models stand in for.
-$(READY): pyproject.toml
+help: ## List these targets
+	@grep -h '^[a-z].*##' $(MAKEFILE_LIST) | sed 's/:.*## /\n    /'
+
+.venv/installed: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	touch $@
+
+# pi-rc522 asks for a Raspberry Pi's GPIO packages, which the chip models stand in for.
+$(READY): .venv/installed
 	$(BIN)/pip install -q -e ".[dev]"
 	$(BIN)/pip install -q --no-deps pi-rc522==2.3.0
 	touch $@

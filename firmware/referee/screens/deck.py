@@ -42,7 +42,7 @@ class Deck:
 
     def names(self, meanings: "list[str]") -> "list[str]":
         """The names of some cards of one set."""
-        owner = meanings[0].partition(":")[0]
+        owner = "".join(meanings[:1]).partition(":")[0]
         cards = [meaning.partition(":")[2] for meaning in meanings]
         if owner == "seat":
             return [self.words("seat_card", card) for card in cards]

@@ -34,7 +34,7 @@ async def assign(ui: "Ui", deck: Deck, uid: bytes) -> None:
             return
         meanings = [meaning for meaning, _ in deck.cards(owner)]
         names = deck.names(meanings)
-        index = await menu(ui, deck.words("which_card"), names)
+        index = await menu(ui, deck.words("which_card"), names) if names else None
         if index is not None:
             if await deck.learn(uid, meanings[index]):
                 ui.devices.play(ACCEPTED)

@@ -170,9 +170,11 @@ class TableView:
     def tag(self, seat: int, width: int) -> str:
         """A seat's name, as long as leaves a gap in `width`."""
         small, name = self.ui.canvas.small, self.names[seat]
-        if small.width(name) < width - 2:
+        given = self.match.setup["names"][seat - 1]
+        # A narrow 1 must not let "Player 1" fit where the other players do not.
+        if small.width(given or name[:-1] + "0") < width - 1:
             return name
-        if width < 13 and not self.match.setup["names"][seat - 1]:
+        if width < 13 and not given:
             return str(seat)
         return small.shorten(self.tags[seat], max(width - 3, 11))
 

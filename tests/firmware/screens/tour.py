@@ -246,7 +246,7 @@ class Tour:
     def station(self, box):
         box.started()
         self.now("attract", 500)
-        self.now("attract-demo", 17_000)
+        self.now("attract-demo", 26_000)
         box.hold("ok", 40)
         self.shot("station-language")
         box.press("ok")

@@ -13,14 +13,15 @@ if TYPE_CHECKING:
     from referee.screens.station.desk import Desk
     from referee.screens.ui import Ui
 
-_BANNER_STEPS = 8
+_BANNER_STEPS = 14
 _BANNER_MS = 1500
-_DEMO_MOVES = 24
+_DEMO_MOVES = 18
 
 
 async def run(ui: "Ui", desk: "Desk") -> "Any":
     """Gives the input that woke it."""
-    ui.wants_uids = ui.devices.stay_awake = True
+    # Any tag wakes it, and a long back is told from a short one, as in a match.
+    ui.in_match = ui.wants_uids = ui.devices.stay_awake = True
     try:
         shows = 0
         while True:
@@ -30,7 +31,7 @@ async def run(ui: "Ui", desk: "Desk") -> "Any":
                 return key
             shows = (shows + 1) % 840
     finally:
-        ui.wants_uids = ui.devices.stay_awake = False
+        ui.in_match = ui.wants_uids = ui.devices.stay_awake = False
 
 
 async def _banner(ui: "Ui", name: str, shows: int) -> "Any":
