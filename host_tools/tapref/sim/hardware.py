@@ -14,6 +14,7 @@ from tapref.sim.board.panels import KINDS
 from tapref.sim.image import Image
 from tapref.sim.monitor import FirmwareError, Mark, Monitor, Reset, Sound, drain
 from tapref.sim.state import State
+from tapref.sim.stored import Stored
 
 RUNTIMES = ("cpython", "micropython")
 HEAP_BYTES = 320 * 1024  # twice a board's, because the unix port's objects are twice the size
@@ -48,7 +49,7 @@ def button_name(name: str) -> str:
     return name.lower()
 
 
-class Hardware:
+class Hardware(Stored):
     """Time passes only when asked to. Power comes on with the first wait, and with the first after a cut.
 
     `packs` (files or compiled packs), `settings` and `data` (path: content) are stored before that. `main` is
@@ -143,34 +144,19 @@ class Hardware:
     def fault(self, name: str, *args: str | int) -> None:
         """Plays one of `tapref.sim.faults.FAULTS`."""
         checked = faults.check(name, args)
-        if name in faults.ON_FLASH:
-            with self.unplugged() as flash:
-                faults.damage(flash, name, checked)
+        if self._play_on_flash(name, checked):
             return
         if name == "tick-wrap":
             self.cut()
         elif name == "hang":
             self._monitor.hang_is_due = True
-        elif name == "board-ok" and self._state.is_filled():
-            with self.unplugged() as flash:
-                flash.remove(image.FILLER)
         self._order(["fault", name, checked])
 
     @contextmanager
     def unplugged(self) -> Iterator[Image]:
-        """Cuts the power, and gives the flash to read and change."""
         self.cut()
         with Image(self._state.memory) as flash:
             yield flash
-
-    def snapshot(self) -> Image:
-        """A copy of the flash as it is now. Nothing done to the copy reaches the device."""
-        return self._state.snapshot()
-
-    def files(self, folder: str = "/data") -> dict[str, bytes]:
-        """The files under a folder, by whole path, as the flash holds them now."""
-        with self.snapshot() as flash:
-            return flash.files(folder)
 
     def export(self, out: Path) -> list[Path]:
         """Writes every match on the device to the folder `out`, as .match files."""
@@ -246,14 +232,18 @@ class Hardware:
 
     def _events(self) -> Iterator[Any]:
         """The events up to the answer. Silence is counted, not timed: this process may be suspended."""
-        silent_s = 0.0
+        silent_s, interrupted = 0.0, False
         while True:
             events = self._runtime.receive(_LISTEN_S)
+            if interrupted and events and events[-1][0] == "gone":
+                # The unix port's interrupt can strike inside its collector, and it does not survive that.
+                raise FirmwareError("the firmware is in a loop that never waits")
             yield from events
             if events and events[-1][0] == "done":
                 return
             silent_s = 0 if events else silent_s + _LISTEN_S
             if self.patience_s <= silent_s < self.patience_s + _LISTEN_S:
+                interrupted = True
                 self._runtime.interrupt()
             elif silent_s > 2 * self.patience_s + 10:
                 raise FirmwareError("the firmware is in a loop that never waits, and cannot be interrupted")

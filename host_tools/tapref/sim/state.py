@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from tapref.errors import TaprefError
 from tapref.sim.board.flash import BLOCK_COUNT, BLOCK_SIZE
-from tapref.sim.image import FILLER, Image
+from tapref.sim.image import Image
 
 IMAGE_NAME = "flash.bin"
 
@@ -50,14 +50,6 @@ class State:
                 with open(self.path, "r+b") as file:
                     self.memory = stack.enter_context(mmap.mmap(file.fileno(), 0))
             self._stack = stack.pop_all()
-
-    def snapshot(self) -> Image:
-        """A copy of the flash as a power cut would leave it now."""
-        return Image(bytearray(self.memory))
-
-    def is_filled(self) -> bool:
-        with self.snapshot() as image:
-            return FILLER in image.paths()
 
     def close(self) -> None:
         self._stack.close()

@@ -175,11 +175,12 @@ def test_the_watchdog_catches_a_busy_loop(board):
     source = """
         WDT(timeout=2000)
         print(machine.reset_cause())
-        while machine.reset_cause() == machine.PWRON_RESET:
+        first_boot = machine.reset_cause() == machine.PWRON_RESET
+        while first_boot:
             pass
     """
-    device = board(source, 0)
-    device.patience_s = 1
+    device = board(source, 100)
+    device.patience_s = 2
     with pytest.raises(FirmwareError, match="never waits"):
         device.wait(3000)
     assert device.serial().split() == ["1", "3"]

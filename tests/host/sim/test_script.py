@@ -139,3 +139,16 @@ def test_ok_alone_plays_the_same_whole_matches_on_both_runtimes(play, tmp_path, 
     assert records(tmp_path / "cpython") == records(tmp_path / "micropython")
     assert len(records(tmp_path / "cpython")) > 1
     assert main(["replay", *map(str, (tmp_path / "micropython").glob("*.match"))]) == 0
+
+
+def test_a_cut_between_moves_changes_no_record(play, tmp_path):
+    start = "choose Pistol\npress ok 2\n"
+    for out, between in (("plain", ""), ("cut", "wait 3000\ncut\n")):
+        assert play(start + (between + "press ok 10\n") * 3 + "press ok 40", out=out) == (0, "")
+    plain, cut = (min(records(tmp_path / out).items()) for out in ("plain", "cut"))
+    assert plain[1].count("\n") > 15
+    assert plain == cut
+
+
+def test_faults_that_ask_for_a_crash_do_not_fail_a_script(play):
+    assert play("see Pistol\nfault exception\npress right\nfault hang\nwait 20000\nsee Pistol") == (0, "")

@@ -92,7 +92,7 @@ def test_a_match_begun_in_the_simulator_is_on_the_virtual_board(tmp_path):
 def test_a_tag_reaches_the_referee():
     with VirtualBoard(flashed=True) as board:
         board.see("Pistol")
-        board.tap("04:A1:B2:C3:D4:E5:F6")
+        board.place("04:A1:B2:C3:D4:E5:F6")
         board.see("04A1B2C3D4E5F6")
 
 
@@ -152,7 +152,8 @@ def test_a_power_cut_waits_through_soft_resets_for_its_flash_operation(blank):
     mpremote(blank.port, "exec", write % "one")
     with serial.Serial(blank.port, timeout=60) as port:
         port.write(b"\x04")
-        hear(blank, "soft reboot")
+        port.read_until(b"soft reboot")
+        port.read_until(b">>> ")
         blank.serial()
         port.write((write % "two").encode() + b"\r")
         hear(blank, "POWERON_RESET")

@@ -20,13 +20,14 @@ from tapref.sim.hardware import button_name, uid_bytes
 from tapref.sim.image import Image
 from tapref.sim.monitor import Reset, Sound, drain
 from tapref.sim.state import State
+from tapref.sim.stored import Stored
 from tapref.sim.virtual.supervisor import Supervisor
 
 _T = TypeVar("_T")
 _PRESS_S = 0.08
 
 
-class VirtualBoard:
+class VirtualBoard(Stored):
     """Runs from the moment it is made until `close`. Any thread may call it.
 
     It has only MicroPython, unless it is `flashed` or its `state` holds more. `data` (path: content) is
@@ -122,7 +123,6 @@ class VirtualBoard:
 
     @contextmanager
     def unplugged(self) -> Iterator[Image]:
-        """Cuts the power, and gives the flash to read and change."""
         self._call(self._supervisor.stop, "power")
         try:
             with Image(self._state.memory) as flash:
@@ -133,13 +133,8 @@ class VirtualBoard:
     def fault(self, name: str, *args: str | int) -> None:
         """Plays one of `tapref.sim.faults.VIRTUAL_BOARD_FAULTS`."""
         checked = faults.check(name, args, faults.VIRTUAL_BOARD_FAULTS)
-        if name in faults.ON_FLASH:
-            with self.unplugged() as flash:
-                faults.damage(flash, name, checked)
+        if self._play_on_flash(name, checked):
             return
-        if name == "board-ok" and self._state.is_filled():
-            with self.unplugged() as flash:
-                flash.remove(image.FILLER)
         self._call(self._supervisor.fault, name, checked)
 
     def button(self, name: str, down: bool) -> None:
@@ -199,11 +194,3 @@ class VirtualBoard:
 
     def resets(self) -> list[Reset]:
         return drain(self._supervisor.monitor.resets)
-
-    def snapshot(self) -> Image:
-        """A copy of the flash as it is now. Nothing done to the copy reaches the board."""
-        return self._state.snapshot()
-
-    def files(self, folder: str = "/data") -> dict[str, bytes]:
-        with self.snapshot() as flash:
-            return flash.files(folder)
