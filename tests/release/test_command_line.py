@@ -18,7 +18,7 @@ def test_help_has_an_example_that_the_command_accepts(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         cli.main([command, "--help"])
     assert f"example: {example}" in capsys.readouterr().out
-    assert cli._parser(command).parse_args(shlex.split(example.splitlines()[0])[1:]).command == command
+    assert cli._parser(command).parse_args(shlex.split(example.split("&&")[0])[1:]).command == command
 
 
 def test_no_command_imports_a_heavy_library_before_it_runs():

@@ -6,7 +6,7 @@ from pathlib import Path
 from tapref.boards import terminal
 from tapref.errors import TaprefError
 
-EXAMPLE = "tapref test, or with records of your own: tapref test evening.match"
+EXAMPLE = "tapref test --port /dev/ttyUSB0"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
