@@ -14,20 +14,25 @@ from referee.match.match import resume
 from referee.storage import crashes, history
 from referee.storage.store import Store
 
+
+def say(*values):
+    print(" ".join([str(value) for value in values]))
+
+
 store = Store()
-print(store.settings.get("language"), store.settings.get("names")[1], store.settings.get("station")["name"])
-print([(len(uid), meaning) for uid, meaning in store.tags.items()], store.tags.get(b"\\x12\\xe4Vx"))
-print(store.packs.names("pistol"), store.packs.load("pistol", "all-effects")["id"])
-print([(result["id"], result["winners"], result["seconds"]) for result in history.results(store)])
-print(history.next_unacknowledged(store)["id"], store.crashed_boots(), crashes.recent(store)[0]["match"])
+say(store.settings.get("language"), store.settings.get("names")[1], store.settings.get("station")["name"])
+say([(len(uid), meaning) for uid, meaning in store.tags.items()], store.tags.get(b"\\x12\\xe4Vx"))
+say(store.packs.names("pistol"), store.packs.load("pistol", "all-effects")["id"])
+say([(result["id"], result["winners"], result["seconds"]) for result in history.results(store)])
+say(history.next_unacknowledged(store)["id"], store.crashed_boots(), crashes.recent(store)[0]["match"])
 match = resume(store)
-print(match.id, match.count, match.seconds, match.state.fields()["teeth"], match.dealer.hand(3))
-print(match.redoable()[:2])
+say(match.id, match.count, match.seconds, match.state.fields()["teeth"], match.dealer.hand(3))
+say(match.redoable()[:2])
 while match.undo():
     pass
 while match.redo():
     pass
-print(match.count, store.notices)
+say(match.count, store.notices)
 """
 EXPECTED = """\
 fr Zoé Table 1
