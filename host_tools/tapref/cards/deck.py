@@ -15,7 +15,7 @@ CONTROLS = ("undo", "rematch", "staff")
 class Blows:
     """What a combat card gives against a character or, if `extra`, adds for attacking with it."""
 
-    role: str
+    role: str  # or "" for all who are not named
     name: str
     count: int
     extra: bool = False
@@ -110,4 +110,8 @@ def _molars_card(card: Card, pack: Pack, language: str) -> Card:
         say(language, "combat.help", listed, usual) if named else say(language, "combat.flat", usual)
     ]
     sentences += [say(language, "combat.extra", blows.name) for blows in extra]
-    return replace(card, kind="combat", help=" ".join(sentences), blows=(*named, *extra))
+    # One blow against the others goes without saying.
+    rest = (
+        [Blows("", say(language, "others" if named else "anyone"), usual)] if usual != 1 or not named else []
+    )
+    return replace(card, kind="combat", help=card.help or " ".join(sentences), blows=(*named, *rest, *extra))

@@ -172,8 +172,8 @@ def _character(pen: Pen, card: Card, height: float) -> None:
 def _combat(pen: Pen, card: Card, height: float) -> None:
     """A tile for each character that the card names: its blows, or the extra one for attacking with it."""
     pen.shape(_frame(height), mix(ORANGE, WHITE, 0.55), None)
-    columns = 2 if len(card.blows) <= 4 else 3
-    rows = max(2, math.ceil(len(card.blows) / columns))
+    columns = math.ceil(math.sqrt(len(card.blows)))
+    rows = math.ceil(len(card.blows) / columns)
     width, depth = _INNER / columns, height / rows
     for place, blows in enumerate(card.blows):
         row, column = divmod(place, columns)
@@ -181,13 +181,16 @@ def _combat(pen: Pen, card: Card, height: float) -> None:
         if blows.extra:
             pen.box(x - width / 2 + 4, y - depth / 2 + 4, (width - 8, depth - 8), 8, TEAL, None)
         tile = pen.at(x, y, min(width / 112, depth / 100))
-        people.head(tile.at(-11, -7, 0.76), blows.role, people.ANY_FAMILY)
+        if blows.role:
+            people.head(tile.at(-11, -7, 0.76), blows.role, people.ANY_FAMILY)
+        else:
+            specials.smiling_tooth(tile.at(-13, -7, 0.7))
         if blows.extra:
             people.glove(tile.at(-36, 13, 0.36, 12))
         tile.disc(30, 6, 20, PAPER if blows.extra else INK)
         number = f"+{blows.count}" if blows.extra else str(blows.count)
         tile.text(30, 16.5, number, 30, INK if blows.extra else WHITE, room=28)
-        tile.text(0, 42 if depth < 110 else 50, blows.name, 16, WHITE if blows.extra else INK, room=96)
+        tile.text(0, 42 if depth < width else 50, blows.name, 16, WHITE if blows.extra else INK, room=96)
 
 
 def _sticker_place(pen: Pen) -> None:

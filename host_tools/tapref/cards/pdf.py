@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from tapref.cards.drawing import Label, Mark, Outline, font
 
+# PDF's codes for round ends and joins, and reportlab's for the fill rule that SVG uses.
 _ROUND = 1
+_NON_ZERO = 1
 
 
 def paint(canvas: Canvas, marks: Iterable[Mark], left: float, top: float, scale: float) -> None:
@@ -36,4 +38,4 @@ def _outline(canvas: Canvas, outline: Outline) -> None:
     if outline.stroke:
         canvas.setStrokeColor(outline.stroke)
         canvas.setLineWidth(outline.width)
-    canvas.drawPath(path, stroke=bool(outline.stroke), fill=bool(outline.fill), fillMode=FILL_NON_ZERO)
+    canvas.drawPath(path, stroke=bool(outline.stroke), fill=bool(outline.fill), fillMode=_NON_ZERO)

@@ -62,9 +62,7 @@ class _Sheets:
         self._left = (width - _ACROSS * _WIDTH) / 2
         self._top = (height + _DOWN * _HEIGHT) / 2
         self._forms: dict[object, str] = {}
-        self.canvas = Canvas(
-            output, self._size, invariant=True, initialFontName=font(bold=False), lang=order.language
-        )
+        self.canvas = Canvas(output, self._size, invariant=True, lang=order.language)
         self.canvas.setTitle("Tapref")
         self.canvas.setAuthor("Tapref")
         self.canvas.setViewerPreference("PrintScaling", "None")

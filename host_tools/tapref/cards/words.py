@@ -38,6 +38,8 @@ _WORDS = {
         "Blows against {}. Against anyone else:\u00a0{}.",
         "Coups contre {}. Contre les autres :\u00a0{}.",
     ),
+    "others": ("Others", "Les autres"),
+    "anyone": ("Anyone", "Tous"),
     "combat.flat": ("Blows against anyone: {}.", "Coups contre tout adversaire : {}."),
     "combat.extra": ("One more if the attacker is: {}.", "Un de plus si l'attaquant est : {}."),
     "sheet": (

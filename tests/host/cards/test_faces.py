@@ -80,6 +80,11 @@ def test_the_rulebooks_combat_card_shows_its_numbers():
     assert shown[:8] == ["4", "Daughter", "2", "Father", "2", "Grandmother", "+1", "Son"]
 
 
+def test_a_combat_card_that_names_nobody_still_shows_its_blows():
+    slap = next(each for each in pack_cards(compile_pack(EXAMPLES[0]), "en") if each.name == "Slap")
+    assert [label.text for label in labels(faces.face(slap))] == ["2", "Anyone", "Slap"]
+
+
 def test_red_and_blue_bullets_differ_in_shape():
     assert shapes(faces.face(card("pistol", "red"))) != shapes(faces.face(card("pistol", "blue")))
 
