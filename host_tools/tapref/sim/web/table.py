@@ -38,6 +38,7 @@ class Table:
         self._serial = ""
         self._dark_until_ms = self._changed_ms = self._now_ms
         self._frame = bytes(1024)
+        self._lines: list[View] = []
         self._brightness = 0
         self._counts = self._board.counts()
         self._before_input: dict[str, int] | None = None
@@ -112,6 +113,8 @@ class Table:
         wrote = counts["flash_writes"] != self._counts["flash_writes"]
         if wrote or frame != self._frame:
             self._changed_ms = self._now_ms
+        if frame == self._frame:  # else it may be half sent, and would read as half of each picture
+            self._lines = _lines(frame)
         self._frame, self._counts = frame, counts
         # One reading serves for a whole burst of writes.
         if wrote:
@@ -147,7 +150,7 @@ class Table:
             "screen": {
                 "pixels": base64.b64encode(self._frame).decode(),
                 "brightness": self._brightness if powered else 0,
-                "lines": _lines(self._frame),
+                "lines": self._lines,
             },
             "powered": powered,
             "failure": self._failure,
