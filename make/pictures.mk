@@ -10,5 +10,5 @@ pictures: $(READY) chromium ## Remake the README's animation, and the pictures o
 test-browser: chromium
 
 chromium:
-	@test -n "$$TAPREF_CHROMIUM" || command -v chromium || command -v chromium-browser || command -v google-chrome || \
+	@test -n "$$TAPREF_CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" || \
 		{ $(CHROMIUM_APT) update && $(CHROMIUM_APT) install -y --no-install-recommends chromium; }
