@@ -1,9 +1,14 @@
 """Starts the referee from the slot that /slot names. An update fills the other slot, then rewrites /slot."""
 
 import sys
-import time
 
-from machine import Pin
+# Each import of a built-in module would first look through these folders, which is slow on littlefs.
+usual_path = sys.path[:]
+sys.path[:] = [".frozen"]
+
+import time  # noqa: E402
+
+from machine import Pin, freq  # noqa: E402
 
 
 def _slot() -> str:
@@ -31,10 +36,16 @@ def _back_is_held() -> bool:
     return False
 
 
-sys.path.insert(0, _slot())
-if _back_is_held():
-    print("tapref: skipped, because back was held at start-up")
-else:
-    from referee.app import main
+try:
+    freq(240_000_000)  # before the imports, which are most of the start
+    sys.path.append(_slot())
+    __import__("referee")
+    usual_path.insert(0, sys.path.pop())
+    if _back_is_held():
+        print("tapref: skipped, because back was held at start-up")
+    else:
+        from referee.app import main
 
-    main()
+        main()
+finally:
+    sys.path[:] = usual_path

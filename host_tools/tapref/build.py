@@ -1,10 +1,15 @@
 """Compiles the firmware into the files that a board holds."""
 
+import ast
 import hashlib
+import marshal
 import os
 import re
+import struct
 import subprocess
 import tempfile
+import zlib
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module, metadata
 from pathlib import Path
@@ -13,6 +18,9 @@ from tapref import FIRMWARE
 from tapref.errors import TaprefError
 from tapref.micropython import cache_folder
 
+_LINKER = Path(__file__).parent / "linker"
+_OUTSIDE_THE_ARCHIVE = ("referee/__init__.py", "referee/archive.py")
+_BUCKETS = 64  # as in referee.archive
 _TYPING_FLAG = re.compile(rb"^TYPE_CHECKING = False(?=\r?$)", re.MULTILINE)
 _TYPING_BLOCK = re.compile(rb"^( *)if TYPE_CHECKING:", re.MULTILINE)
 
@@ -23,13 +31,38 @@ def loader() -> bytes:
 
 
 def board_files() -> dict[str, bytes]:
-    """A slot's whole tree, by path within the slot: compiled code, assets and default packs."""
+    """A slot's whole tree, by path within the slot: the archive, what mounts it, and the default packs."""
     return dict(_board_files())
 
 
 def sources() -> dict[str, bytes]:
     """The source of each firmware module, by its path within a slot, such as "referee/app.py"."""
     return dict(_sources())
+
+
+def bytecode() -> dict[str, bytes]:
+    """The .mpy of each of `sources`, by the same paths."""
+    return dict(_bytecode())
+
+
+def compile_program(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The .mpy of each source, by the same paths, linked together so that they take less heap."""
+    tools = [path.read_bytes() for path in [Path(__file__), *sorted(_LINKER.glob("*.py"))]]
+    key = hashlib.sha256(repr((_compiler_version(), tools, sorted(sources.items()))).encode()).hexdigest()
+    cached = cache_folder() / "mpy" / f"{key[:32]}.program"
+    if not cached.exists():
+        from tapref.linker import link, module_name
+
+        try:
+            linked = link(sources)
+        except SyntaxError as error:
+            raise TaprefError(f"cannot compile {error.filename}: line {error.lineno}: {error.msg}") from None
+        # Tracebacks show the module's name, which is in the heap anyway, in place of its file's.
+        compiled = {path: compile_module(module_name(path), text) for path, text in linked.items()}
+        with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
+            Path(folder, "made").write_bytes(marshal.dumps(compiled))
+            os.replace(Path(folder, "made"), cached)
+    return dict(marshal.loads(cached.read_bytes()))
 
 
 def compile_module(name: str, source: bytes) -> bytes:
@@ -54,6 +87,21 @@ def compile_module(name: str, source: bytes) -> bytes:
     return cached.read_bytes()
 
 
+def _archive(parts: Mapping[str, bytes]) -> bytes:
+    """The file that `referee.archive` reads. An empty part is a folder."""
+    body, buckets, entries = bytearray(), [b""] * _BUCKETS, []
+    for name, part in parts.items():
+        entries.append(struct.pack("<IIH", zlib.crc32(name.encode()), len(body), len(part)))
+        buckets[entries[-1][0] % _BUCKETS] += entries[-1]
+        body += part
+    for name, entry in zip(parts, entries, strict=True):
+        bucket = buckets[entry[0] % _BUCKETS]
+        if bucket.find(entry[:4]) != bucket.find(entry):
+            raise TaprefError(f"{name} has the same key as another part of the archive; rename it")
+    size = max(map(len, buckets))
+    return bytes(body) + b"".join(bucket.ljust(size, b"\0") for bucket in buckets) + bytes([size])
+
+
 @cache
 def _compiler_version() -> str:
     return metadata.version("mpy-cross")
@@ -66,11 +114,26 @@ def _sources() -> dict[str, bytes]:
 
 
 @cache
+def _bytecode() -> dict[str, bytes]:
+    return compile_program(_sources())
+
+
+@cache
 def _board_files() -> dict[str, bytes]:
     from tapref import assets, packs
 
-    files = {name[:-3] + ".mpy": compile_module(name, source) for name, source in _sources().items()}
-    files.update(assets.compile_assets())
+    files, parts = {}, assets.compile_assets()
+    for path, content in _bytecode().items():
+        name = path.removesuffix(".py") + ".mpy"
+        if path in _OUTSIDE_THE_ARCHIVE:
+            files[name] = content
+            continue
+        folder, _, file = name.removeprefix("referee").rpartition("/")
+        parts[folder] = b""
+        # A package imports as well without an __init__ that has only its docstring.
+        if file != "__init__.mpy" or len(ast.parse(_sources()[path]).body) > 1:
+            parts[f"{folder}/{file}"] = content
+    files["referee/archive.bin"] = _archive(parts)
     for path in sorted((FIRMWARE / "packs").glob("*.toml")):
         files[f"referee/packs/{path.stem}.json"] = packs.encode(packs.compile_pack(path))
     return files

@@ -8,8 +8,9 @@ from tapref.errors import TaprefError
 
 def test_every_firmware_module_is_compiled_beside_the_default_packs():
     files = build.board_files()
-    assert all(files[name[:-3] + ".mpy"].startswith(b"M\x06") for name in build.sources())
-    assert {"referee/board.mpy", "referee/packs/pistol.json", "referee/packs/molars.json"} <= set(files)
+    assert all(build.bytecode()[name].startswith(b"M\x06") for name in build.sources())
+    assert build.bytecode()["referee/board.py"] in files["referee/archive.bin"]
+    assert {"referee/__init__.mpy", "referee/packs/pistol.json", "referee/packs/molars.json"} <= set(files)
 
 
 def test_what_only_mypy_reads_is_left_out():

@@ -8,7 +8,7 @@ from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from referee.screens.assets import Assets
+    from referee.archive import Archive
 
 WIDTH = 128
 FLUSH_LEFT, CENTRE, FLUSH_RIGHT = 0, 1, 2
@@ -74,7 +74,7 @@ class Font:
 
 
 class Canvas:
-    def __init__(self, frame: bytearray, assets: "Assets") -> None:
+    def __init__(self, frame: bytearray, assets: "Archive") -> None:
         self._frame = frame
         self.small = Font(assets.read("small"), 1)
         self.large = Font(assets.read("large"), 2)

@@ -4,8 +4,9 @@ import gc
 import sys
 
 from referee import games
+from referee.archive import ARCHIVE
 from referee.inputs import BACK, CROWDED, LEFT, MENU, OK, REDRAW, RIGHT
-from referee.screens.assets import Assets, Words
+from referee.screens.assets import Words
 from referee.screens.canvas import Canvas
 
 TYPE_CHECKING = False
@@ -33,7 +34,7 @@ class Ui:
     def __init__(self, devices: "Any", store: "Store") -> None:
         self.devices = devices
         self.store = store
-        self.assets = Assets()
+        self.assets = ARCHIVE
         self.canvas = Canvas(devices.frame, self.assets)
         self.speak(store.settings.get("language", "en"))
         # In a match, a tap or the menu closes whatever is open, to be dealt with at the table.

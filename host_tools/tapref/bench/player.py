@@ -21,7 +21,7 @@ class Player:
         self.table = table
         self.random = random.Random(table.seed)
         self.turns = self.inputs = 0
-        # What each input was for, in order: "cursor", "answer", "tap", "undo", or "" outside the match.
+        # What each input was for, in order: "cursor", "answer", "tap"..., or "" outside the match.
         self.purposes: list[str] = []
         self.lines: list[ocr.Line] = []
         self.text = self.item = ""
@@ -49,7 +49,8 @@ class Player:
         raise self.lost()
 
     def undo(self) -> None:
-        self.press("back", "undo")
+        self.press("back")
+        self.purposes[-2:] = ["release", "ask undo"]  # back counts on its way up
         self.press("ok", "undo")
 
     def look(self) -> None:

@@ -21,8 +21,8 @@ _MODELS_HEAP = 256 * 1024  # more than they need: what is left over is taken out
 @cache
 def _compiled_models() -> Path:
     """A folder with the package `board` as bytecode: compiling it would eat the firmware's heap."""
-    sources = {path.stem: path.read_bytes() for path in sorted(_MODELS.glob("*.py"))}
-    compiled = {name: build.compile_module(f"board/{name}.py", source) for name, source in sources.items()}
+    sources = {f"board/{path.name}": path.read_bytes() for path in sorted(_MODELS.glob("*.py"))}
+    compiled = {Path(path).stem: content for path, content in build.compile_program(sources).items()}
     folder = (
         micropython.cache_folder() / "models" / hashlib.sha256(b"".join(compiled.values())).hexdigest()[:16]
     )
@@ -88,7 +88,7 @@ class ProcessRuntime:
                 events.append(["serial", text.decode(errors="replace") + ("" if is_event else "\n")])
             if is_event:
                 events.append(json.loads(event))
-        return events
+        return events or [["beat"]]  # part of a line is a sign of life too
 
     def interrupt(self) -> None:
         self._process.send_signal(signal.SIGINT)

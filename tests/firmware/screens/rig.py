@@ -87,8 +87,8 @@ class Table(Device):
     def match(self):
         """The current match, as the flash holds it once the picture is still."""
         self.settle()
-        with self.snapshot() as flash:
-            return flash.module("referee.match.match").resume(flash.store())
+        flash = self.snapshot()  # left open: the match loads its modules from it as it needs them
+        return flash.module("referee.match.match").resume(flash.store())
 
     def play_to_the_end(self, rematch="Rematch", most=1500):
         for _ in range(most):

@@ -6,7 +6,9 @@ from tapref.sim.device import Device
 from tapref.sim.hardware import RUNTIMES
 
 APPS = {f"/{slot}/referee/app.py": f"def main(): print('slot {slot}')".encode() for slot in "ab"} | {
-    "/b/referee/board.py": b"PINS = {'back': 26}"
+    f"/{slot}/referee/{name}": source
+    for slot in "ab"
+    for name, source in {"__init__.py": b"", "board.py": b"PINS = {'back': 26}"}.items()
 }
 
 

@@ -83,7 +83,7 @@ class Interpreter:
 
     def _lines(self) -> Iterable[str]:
         assert self._node.stdout
-        while (line := self._node.stdout.readline().decode().removesuffix("\n")) != _READY:
+        while (line := self._node.stdout.readline().decode().rstrip("\r\n")) != _READY:
             if not line and self._node.poll() is not None:
                 self._errors.seek(0)
                 said = [line for line in self._errors.read().splitlines() if 0 < len(line) < 200]

@@ -151,7 +151,7 @@ def load_asyncio() -> None:
     for name in ("funcs", "future", "lock"):  # which a board loads only when they are used
         module = sys.modules.pop("asyncio." + name)
         for key in dir(asyncio):
-            if key[0] != "_" and key in dir(module) and key != "core" or key == name:
+            if (key[0] != "_" and key in dir(module) and key != "core") or key == name:
                 delattr(asyncio, key)
     loop = {"run": Task, "create_task": Task, "sleep_ms": _sleep_ms, "ThreadSafeFlag": ThreadSafeFlag}
     for key in loop:

@@ -108,6 +108,9 @@ class Interpreter:
     def forget(self) -> None:
         if self._partition:
             self._partition.attached = False
+        for _, folder in vfs.mount():
+            if folder != "/":
+                vfs.umount(folder)
         self._globals.clear()
         for name in list(sys.modules):
             if name not in self._own:

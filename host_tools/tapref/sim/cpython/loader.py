@@ -1,6 +1,7 @@
 """One boot's modules: imported from the board's flash, and seeing only what the board has."""
 
 import builtins
+import errno
 import hashlib
 import json
 import struct
@@ -42,7 +43,8 @@ def _compile(name: str, source: bytes) -> CodeType:
 
 @cache
 def _sources_by_bytecode() -> dict[bytes, tuple[str, bytes]]:
-    return {build.compile_module(*module): module for module in build.sources().items()}
+    bytecode = build.bytecode()
+    return {bytecode[path]: (path, source) for path, source in build.sources().items()}
 
 
 class _Sha256:
@@ -129,7 +131,10 @@ class Loader:
             print_exception=self.print_exception,
             exit=_exit,
         )
-        self._own = _portable_modules() | own | {"sys": self.sys}
+        # File systems that the firmware has mounted. Only imports look into them.
+        self._mounts: dict[str, Any] = {}
+        vfs = SimpleNamespace(mount=self._mount, umount=self._unmount)
+        self._own = _portable_modules() | own | {"sys": self.sys, "vfs": vfs}
         self._builtins = vars(builtins) | {
             "__import__": self._import,
             "open": self._open,
@@ -203,9 +208,27 @@ class Loader:
                     setattr(module, member, self.module(f"{name}.{member}"))
         return module
 
+    def _mount(self, system: Any, folder: str) -> None:
+        if folder in self._mounts:
+            raise OSError(errno.EPERM, folder)
+        system.mount(False, False)
+        self._mounts[folder] = system
+
+    def _unmount(self, folder: str) -> None:
+        if folder not in self._mounts:
+            raise OSError(errno.EINVAL, folder)
+        self._mounts.pop(folder).umount()
+
+    def _locate(self, path: str) -> tuple[Any, str]:
+        for folder, system in self._mounts.items():
+            if path.startswith(folder + "/"):
+                return system, path.removeprefix(folder)
+        return self._files, path
+
     def _kind(self, path: str) -> int:
+        system, inner = self._locate(path)
         try:
-            return self._files.stat(path)[0]
+            return int(system.stat(inner)[0])
         except OSError:
             return 0
 
@@ -230,7 +253,8 @@ class Loader:
         return module
 
     def _code(self, path: str) -> CodeType:
-        with self._files.open(path, "rb") as file:
+        system, inner = self._locate(path)
+        with system.open(inner, "rb") as file:
             content = file.read()
         assert isinstance(content, bytes)
         if path.endswith(".py"):

@@ -1,0 +1,64 @@
+"""Records a session on the simulated device, and times it by running it again with no host in the way."""
+
+import json
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tapref.bench.tables import Table
+from tapref.errors import TaprefError
+from tapref.sim import process
+from tapref.sim.device import Device
+from tapref.sim.monitor import Mark
+
+PASSES = 3
+_HERE = Path(__file__).parent
+
+
+class Recording(Device):
+    """A device on real MicroPython that remembers all that was done to it."""
+
+    def __init__(self, table: Table, data: Mapping[str, bytes] | None = None) -> None:
+        self._script: list[tuple[list[Any], ...]] = []
+        self.frames: list[bytes] = []
+        super().__init__(
+            "micropython", seed=table.seed, settings=table.settings(), data={**table.data(), **(data or {})}
+        )
+
+    def _start(self, runtime: str, config: dict[str, Any], heap: int) -> Any:
+        self._flash, self._config, self._heap = bytes(self._state.memory), config, heap
+        return super()._start(runtime, config, heap)
+
+    def _order(self, *orders: list[Any]) -> Any:
+        if orders[0][0] not in ("frame", "counts"):
+            self._script.append(orders)
+        return super()._order(*orders)
+
+    def frame(self) -> bytes:
+        self.frames.append(super().frame())
+        return self.frames[-1]
+
+    def timed(self, count: int = PASSES) -> list[list[Mark]]:
+        """The marks of each pass. Virtual time makes them all alike but for their processor times."""
+        last = self.frame().hex()
+        passes = [self._replay(last) for _ in range(count)]
+        if len({tuple(mark.kind for mark in marks) for marks in passes}) > 1:
+            raise TaprefError("the same inputs did not always give the same session")
+        return passes
+
+    def _replay(self, last_frame: str) -> list[Mark]:
+        code = (_HERE.parent / "board_time.py").read_text() + (_HERE / "_on_micropython.py").read_text()
+        with tempfile.TemporaryDirectory(prefix="tapref-") as folder:
+            flash, orders, events = (Path(folder, name) for name in ("flash", "orders", "events"))
+            flash.write_bytes(self._flash)
+            orders.write_text("".join(json.dumps(line) + "\n" for line in [*self._script, [["frame"]]]))
+            config = self._config | {"image": str(flash), "profile": True}
+            with orders.open() as stdin, events.open("w") as stdout:
+                process.launch(code, config, self._heap, stdin=stdin, stdout=stdout).wait()
+            lines = events.read_text(errors="replace").split("\n")
+        told = [json.loads(line.partition("\0\1")[2]) for line in lines if "\0\1" in line]
+        if [event[2] for event in told if event[0] == "done"][-1:] != [last_frame]:
+            said = "\n".join(line for line in lines if "\0\1" not in line)
+            raise TaprefError(f"the timed session did not end as the recorded one did:\n{said[-2000:]}")
+        return [Mark(*event[1:]) for event in told if event[0] == "mark"]

@@ -1,0 +1,29 @@
+"""`tapref bench`: measure the firmware against its budgets."""
+
+import argparse
+import json
+import sys
+
+EXAMPLE = "tapref bench --json"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one object, with a number for each key")
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help="take only the exact counts and the heap, and exit 1 if any is over its limit",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from tapref.bench import budgets, measure, report
+
+    figures = measure.measure(not args.check, _tell)
+    print(json.dumps(figures) if args.json else report.describe(figures))
+    return 1 if args.check and budgets.missed(figures) else 0
+
+
+def _tell(step: str) -> None:
+    if sys.stderr.isatty():
+        print(f"{step}...", file=sys.stderr)

@@ -1,0 +1,167 @@
+"""Gives private globals, private attributes and plain parameters short names that all modules share.
+
+Left alone: public names, parameters that have a default, and any name that the program uses as a keyword,
+imports, or spells in a string, as it must for `getattr`.
+"""
+
+import ast
+import builtins
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from tapref.linker.source import Function, Source, walk
+
+_PRIVATE = re.compile(r"(?<!\w)_[A-Za-z]\w*")
+
+
+def shorten_names(program: Sequence[Source]) -> None:
+    keywords = {node.arg for source in program for node in source.nodes if isinstance(node, ast.keyword)}
+    pinned = {name for source in program for name in _spelt(source)} | {name or "" for name in keywords}
+    pinned |= {name for source in program for name in source.in_f_strings}
+    pinned |= _in_modules(program)
+    _shorten_attributes(program, pinned)
+    for source in program:
+        _shorten_globals(source, pinned)
+        reserved = _globals(source) | set(vars(builtins)) | keywords | source.in_f_strings | {"self"}
+        for scope in [source.tree, *_classes(source)]:
+            for function in scope.body:
+                if isinstance(function, Function):
+                    _shorten_parameters(source, function, reserved)
+
+
+def _spelt(source: Source) -> Iterator[str]:
+    """The private names that an edit of names and attributes would miss."""
+    docstrings = {node.value for node in source.nodes if isinstance(node, ast.Expr)}
+    for node in source.nodes:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings:
+            yield from _PRIVATE.findall(node.value)
+        else:
+            yield from _bound_unusually(node)
+
+
+def _bound_unusually(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Global | ast.Nonlocal):
+        return node.names
+    if isinstance(node, ast.alias):
+        return [node.name.partition(".")[0], node.asname or ""]
+    return [node.name or ""] if isinstance(node, ast.ClassDef | ast.ExceptHandler) else []
+
+
+def _classes(source: Source) -> list[ast.ClassDef]:
+    return [node for node in source.tree.body if isinstance(node, ast.ClassDef)]
+
+
+def _members(scope: ast.Module | ast.ClassDef) -> Iterator[str]:
+    """What the statements of a module or a class bind, outside its functions."""
+    for statement in scope.body:
+        if isinstance(statement, Function | ast.ClassDef):
+            yield statement.name
+            continue
+        for node in walk(statement):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                yield node.id
+            yield from _bound_unusually(node)
+
+
+def _globals(source: Source) -> set[str]:
+    return set(_members(source.tree))
+
+
+def _rename_all(source: Source, nodes: Sequence[ast.AST], short: dict[str, str]) -> None:
+    for node in nodes:
+        if isinstance(node, ast.Name | ast.arg | Function):
+            old = (
+                node.id
+                if isinstance(node, ast.Name)
+                else node.arg
+                if isinstance(node, ast.arg)
+                else node.name
+            )
+            if old in short:
+                source.rename(node, old, short[old])
+
+
+def _shorten_globals(source: Source, pinned: set[str]) -> None:
+    members = {name for scope in _classes(source) for name in _members(scope)}
+    names = sorted(filter(_PRIVATE.fullmatch, _globals(source) - pinned - members))
+    _rename_all(source, source.nodes, {name: f"_{number}" for number, name in enumerate(names)})
+
+
+def _shorten_parameters(source: Source, function: Function, reserved: set[str | None]) -> None:
+    """One name stands for one word all through a function, so the scopes inside it stay as they were."""
+    nodes = list(walk(function))[1:]
+    if any(isinstance(node, ast.ClassDef) for node in nodes):
+        return
+    kept = reserved | {name for node in nodes for name in _bound_unusually(node)}
+    for node in nodes:
+        if isinstance(node, ast.arguments):
+            optional = node.args[len(node.args) - len(node.defaults) :] + node.kwonlyargs
+            kept |= {argument.arg for argument in optional}
+    names = dict.fromkeys(node.arg for node in nodes if isinstance(node, ast.arg) and node.arg not in kept)
+    _rename_all(source, nodes, {name: f"_{number}_" for number, name in enumerate(names)})
+
+
+def _shorten_attributes(program: Sequence[Source], pinned: set[str]) -> None:
+    """Two attributes may share a name unless one class, with its bases and heirs, has both."""
+    families = _families(program)
+    owners: dict[str, set[str]] = defaultdict(set)
+    for source in program:
+        for scope in _classes(source):
+            pinned = pinned | _bare_names(scope)
+            for name in _own_attributes(scope):
+                owners[name].add(families[scope.name])
+    short: dict[str, str] = {}
+    taken: dict[str, set[int]] = defaultdict(set)
+    for name in sorted(filter(_PRIVATE.fullmatch, set(owners) - pinned)):
+        number = next(n for n in count() if not any(n in taken[family] for family in owners[name]))
+        short[name] = f"_{number}"
+        for family in owners[name]:
+            taken[family].add(number)
+    for source in program:
+        for node in source.nodes:
+            if isinstance(node, ast.Attribute) and node.attr in short:
+                source.rename(node, node.attr, short[node.attr])
+        for scope in _classes(source):
+            _rename_all(source, [node for node in scope.body if isinstance(node, Function)], short)
+
+
+def _bare_names(scope: ast.ClassDef) -> set[str]:
+    """Outside its methods, a class's body names its members with no object before them."""
+    parts: list[ast.AST] = []
+    for node in scope.body:
+        parts += [*node.decorator_list, node.args] if isinstance(node, Function) else [node]
+    return {node.id for part in parts for node in walk(part) if isinstance(node, ast.Name)}
+
+
+def _own_attributes(scope: ast.ClassDef) -> Iterator[str]:
+    yield from (node.name for node in scope.body if isinstance(node, Function))
+    for node in walk(scope):
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id == "self":
+            yield node.attr
+
+
+def _in_modules(program: Sequence[Source]) -> set[str]:
+    """Globals that something other than `self` has as an attribute: it might be their module."""
+    foreign = {
+        node.attr
+        for source in program
+        for node in source.nodes
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") != "self"
+    }
+    return foreign & {name for source in program for name in _globals(source)}
+
+
+def _families(program: Sequence[Source]) -> dict[str, str]:
+    """For each class's name, one name that it shares with all its relatives and namesakes."""
+    family: dict[str, str] = {}
+    imports = [node for source in program for node in source.nodes if isinstance(node, ast.alias)]
+    kin = [(node.name, node.asname) for node in imports if node.asname]
+    for scope in (scope for source in program for scope in _classes(source)):
+        kin += [(scope.name, scope.name)]
+        kin += [(scope.name, ast.unparse(base).rpartition(".")[2]) for base in scope.bases]
+    for one, other in kin:
+        kept, merged = family.setdefault(one, one), family.setdefault(other, other)
+        family = {name: kept if head == merged else head for name, head in family.items()}
+    return family

@@ -1,0 +1,14 @@
+.PHONY: bench check-budgets bench-packages
+
+bench: $(READY) ## Measure every budget, beside its limit and its peer; needs node and npm
+	$(BIN)/tapref bench
+
+check-budgets: $(READY) bench-packages ## Hold the exact counts and the heap to their limits
+	$(BIN)/tapref bench --check
+
+bench-packages:
+	@if ! command -v node >/dev/null || ! command -v npm >/dev/null; then \
+		root=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+		$$root apt-get update -qq && $$root env DEBIAN_FRONTEND=noninteractive \
+			apt-get install -y -qq --no-install-recommends nodejs npm; \
+	fi
