@@ -84,7 +84,7 @@ class Link:
         for _ in range(_PIECE):
             if not serial.poll(0):
                 break
-            byte = sys.stdin.buffer.read(1)  # type: ignore[attr-defined]
+            byte = sys.stdin.buffer.read(1)
             if byte == b"\n":
                 words, self._typed = self._typed.split(), b""
                 if len(words) == 3 and words[:2] == [b"#ack", self._id.encode()]:

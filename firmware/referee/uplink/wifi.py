@@ -41,7 +41,7 @@ class Wifi:
             self._connection.publish(self._topic(kind), report, kind == "status")
 
     def step(self, hear: "Callable[[bytes], None]") -> bool:
-        """Pass acknowledgements to `hear`. True if a session has just begun, and so all must be said again."""
+        """Pass acknowledgements to `hear`. True if a session has just begun: say it all again."""
         now = time()
         try:
             if not self._radio.isconnected():

@@ -60,12 +60,14 @@ class Radio:
 
 
 class Socket:
-    def __init__(self, radio: Radio) -> None:
-        self._radio = radio
+    def __init__(self, board: "Board") -> None:
+        self._radio = board.radio
         self._real: Any = socket.socket()
         self._real.setblocking(False)
         self._blocking = True
-        radio.sockets.append(self)
+        self._radio.sockets.append(self)
+        self.ioctl = board.meter.model(self._events)
+        self._attempt = board.meter.model(self._try)
 
     def setblocking(self, blocking: bool) -> None:
         self._blocking = blocking
@@ -82,7 +84,7 @@ class Socket:
             pass  # under way or refused: the next read or write tells which
         raise OSError(_EINPROGRESS, "EINPROGRESS")
 
-    def ioctl(self, request: int, events: int) -> int:
+    def _events(self, request: int, events: int) -> int:
         if self._radio.fault != "wifi-ok":
             return 0
         if _ON_MICROPYTHON:
@@ -99,9 +101,9 @@ class Socket:
     def write(self, data: bytes) -> "int | None":
         return self._attempt(_POLLOUT, self._real.send, data)  # type: ignore[no-any-return]
 
-    def _attempt(self, event: int, call: "Any", argument: "Any") -> "Any":
+    def _try(self, event: int, call: "Any", argument: "Any") -> "Any":
         try:
-            return call(argument) if self.ioctl(3, event) else None
+            return call(argument) if self._events(3, event) else None
         except OSError:
             raise OSError(_ECONNRESET, "ECONNRESET")
 

@@ -1,0 +1,1 @@
+"""One file describes a convention's stations. See docs/hall.md."""

@@ -1,0 +1,1 @@
+"""A convention's stations on one page. See docs/hall.md."""

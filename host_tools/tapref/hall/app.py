@@ -1,0 +1,106 @@
+"""The hall's web application. Its pages only look: nothing that a browser sends changes anything."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+from aiohttp import web
+
+from tapref import serving
+from tapref.hall import archive
+from tapref.hall.hall import Hall
+from tapref.hall.source import Inbox, Source
+from tapref.serving_arguments import LOOPBACK
+
+_STATIC = Path(__file__).parent / "static"
+_FONTS = Path(__file__).parents[1] / "cards" / "fonts"
+# Results that come within one step share a commit, and the pages are told once a step at most.
+_STEP_S = 0.1
+
+
+class _Page:
+    """One open page. A slow one is sent the newest of each part, and holds no other up."""
+
+    def __init__(self) -> None:
+        self.unsent: dict[str, str] = {}
+        self.due = asyncio.Event()
+
+    def offer(self, parts: dict[str, str]) -> None:
+        self.unsent |= parts
+        self.due.set()
+
+    async def feed(self, connection: web.WebSocketResponse) -> None:
+        with suppress(ConnectionError):
+            while await self.due.wait():
+                self.due.clear()
+                parts, self.unsent = self.unsent, {}
+                await connection.send_str("{" + ",".join(f'"{key}":{parts[key]}' for key in parts) + "}")
+
+
+def _encoded(view: dict[str, object]) -> dict[str, str]:
+    return {key: json.dumps(part, separators=(",", ":")) for key, part in view.items()}
+
+
+def application(
+    hall: Hall, sources: Sequence[Source], title: str = "", language: str = "", host: str = LOOPBACK
+) -> web.Application:
+    pages: set[_Page] = set()
+    exporting = asyncio.Lock()
+
+    async def run() -> None:
+        while True:
+            await asyncio.sleep(_STEP_S)
+            hall.step()
+            changed, hall.changed = hall.changed, set()
+            if changed and pages:
+                parts = _encoded(hall.view(changed))
+                for page in pages:
+                    page.offer(parts)
+
+    async def life(_app: web.Application) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        inbox = Inbox(
+            lambda message: loop.call_soon_threadsafe(hall.receive, message),
+            lambda source, condition: loop.call_soon_threadsafe(hall.tell, source, condition),
+        )
+        async with AsyncExitStack() as stack:
+            stack.callback(hall.remember)
+            for source in sources:
+                source.start(inbox)
+                stack.push_async_callback(asyncio.to_thread, source.stop)
+            stack.callback(asyncio.create_task(run()).cancel)
+            yield
+
+    async def socket(request: web.Request) -> web.StreamResponse:
+        async with serving.websocket(request, 1024) as connection:
+            page = _Page()
+            page.offer(_encoded(hall.view() | {"event": {"title": title, "language": language}}))
+            pages.add(page)
+            feeding = asyncio.create_task(page.feed(connection))
+            try:
+                async for _ in connection:
+                    pass
+            finally:
+                pages.discard(page)
+                feeding.cancel()
+        return connection
+
+    async def results(_request: web.Request) -> web.StreamResponse:
+        async with exporting:
+            text = await asyncio.to_thread(archive.export, hall.archive.path)
+        headers = {"Content-Disposition": 'attachment; filename="results.csv"'}
+        return web.Response(text=text, content_type="text/csv", headers=headers)
+
+    async def projector(_request: web.Request) -> web.StreamResponse:
+        return web.Response(body=(_STATIC / "projector.html").read_bytes(), content_type="text/html")
+
+    app = serving.application(host)
+    app.cleanup_ctx.append(life)
+    app.router.add_get("/socket", socket)
+    app.router.add_get("/results.csv", results)
+    app.router.add_get("/projector", projector)
+    serving.add_files(app, "/", _STATIC)
+    serving.add_files(app, "/fonts/", _FONTS)
+    return app
