@@ -55,9 +55,16 @@ def test_a_blank_board_is_an_esp32_with_only_micropython(blank):
     )
 
 
+def test_a_tool_that_connects_during_the_boot_is_heard(blank):
+    with serial.Serial(blank.port, timeout=60) as port:
+        blank.cut()
+        port.write(b"\r\x03\r\x01")
+        assert port.read_until(b"raw REPL").endswith(b"raw REPL")
+
+
 def test_lines_end_as_on_a_board_and_binary_output_is_untouched(blank):
     transport = SerialTransport(blank.port)
-    transport.serial.timeout = 60
+    transport.serial.timeout = 0.2  # on a pseudo-terminal mpremote reads without looking first
     transport.enter_raw_repl()
     output = transport.exec("import sys; print('a'); sys.stdout.buffer.write(b'\\n\\xfe\\x01')")
     transport.close()
@@ -122,7 +129,7 @@ def test_opening_the_port_can_reset_the_board_into_noise(blank):
 def test_a_handshake_can_be_lost(blank):
     blank.fault("serial-handshake")
     transport = SerialTransport(blank.port)
-    transport.serial.timeout = 60
+    transport.serial.timeout = 0.2  # on a pseudo-terminal mpremote reads without looking first
     with pytest.raises(TransportError):
         transport.enter_raw_repl(timeout_overall=1)
     transport.enter_raw_repl()

@@ -53,6 +53,7 @@ class Supervisor:
         self._handshakes_to_lose = 0
         self._foreign = self._slow = False
         self._may_read_at = 0.0
+        self._deaf = False
 
     @property
     def now_ms(self) -> int:
@@ -94,14 +95,16 @@ class Supervisor:
         if cause == "power":
             self.frame, self.brightness = bytes(1024), 0
 
-    def restart(self, cause: str, deaf_s: float = BOOT_US / 1e6) -> None:
+    def restart(self, cause: str, deaf_s: float | None = None) -> None:
+        """What a host sends during the boot waits for it, unless the board is deaf for `deaf_s`."""
         self.stop(cause)
+        self._deaf = deaf_s is not None
         if cause == "soft":
             self._say(b"MPY: soft reboot\r\n")
             self._launch()
         elif self.port:
             self._say(b"\r\nrst:%s,boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n" % _ROM_CAUSES[cause])
-            self._timers[self._launch] = time.monotonic() + deaf_s
+            self._timers[self._launch] = time.monotonic() + (deaf_s or BOOT_US / 1e6)
 
     def _launch(self) -> None:
         self._launches += 1
@@ -214,9 +217,12 @@ class Supervisor:
             times.append(now + _BUSY_POLL_S)
         if port and not port.is_open:
             times.append(now + _CLOSED_POLL_S)
-        elif port and self._may_read_at <= now:
+        elif port and self._is_listening():
             watch.register(port.fd, select.POLLIN)
         watch.poll(max(0, min(times) - now) * 1000)
+
+    def _is_listening(self) -> bool:
+        return (self._deaf or self._processor is not None) and time.monotonic() >= self._may_read_at
 
     def _from_host(self) -> None:
         port = self.port
@@ -224,7 +230,7 @@ class Supervisor:
             return
         port.write()
         data = b""
-        if time.monotonic() >= self._may_read_at:
+        if self._is_listening():
             data = port.read(min(128 if self._slow else 4096, self._bytes_left or 4096))
         if self._slow and data:
             self._may_read_at = time.monotonic() + len(data) / _BYTES_A_SECOND
