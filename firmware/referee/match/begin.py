@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from referee.match.match import Match, resume
 from referee.storage import writing
-from referee.storage.files import END, read_records, seal
+from referee.storage.files import END, read_records, seal, seal_in_pieces
 from referee.storage.journal import Code, Journal
 
 TYPE_CHECKING = False
@@ -102,4 +102,5 @@ def keep_pack(store: "Store", pack_id: str, setup: "dict[str, Any]") -> None:
     name = "kept/" + pack_id
     store.memo["pack"] = pack_id  # so that making room spares it
     if writing.size(store, name) <= len(END):
-        writing.write(store, name, lambda: [seal(store.packs.encoded(setup["game"], setup.get("pack")))])
+        game, pack = setup["game"], setup.get("pack")
+        writing.write(store, name, lambda: seal_in_pieces(store.packs.encoded(game, pack)))

@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 async def run(ui: "Ui", play: "Play", move: "Move", refusal: "Refusal") -> None:
     view = play.view
     rule, reason = refusal
-    words = ui.read("refusal", view.game + ".refusals")
+    words = ui.read("refusal")
+    sentence = ui.assets.read("%s.refusals.%s.%s" % (view.game, reason, ui.language)).decode()
     ui.devices.play(REFUSED)
     shuffle = reason == "used_up"
     remedies = view.wording().remedies(reason)
     ok = words("shuffle") if shuffle else words("mend") if remedies else ""
-    if not await ui.tell(words("title", rule), words.get(reason) or reason.replace("_", " "), ok):
+    if not await ui.tell(words("title", rule), sentence or reason.replace("_", " "), ok):
         return
     if shuffle:
         play.match.play((TABLE, "shuffle"))

@@ -59,7 +59,10 @@ class Packs:
         if bodies:
             return bodies[0]
         with open("%s/%s.json" % (self.defaults, game), "rb") as file:
-            text: bytes = file.read()
+            # Asked for all, MicroPython would grow the text by steps, and copy it where it cannot.
+            size = file.seek(0, 2)
+            file.seek(0)
+            text: bytes = file.read(size)
         return text
 
     def kept(self, pack_id: str) -> "Pack | None":

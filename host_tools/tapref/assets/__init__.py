@@ -14,6 +14,10 @@ def compile_assets() -> dict[str, bytes]:
         parts |= {owner + name: picture for name, picture in drawings.compile_pictures(path).items()}
     for name, section in texts.sections().items():
         for column, language in enumerate(texts.LANGUAGES):
-            entries = (f"\x1e{key}\x1f{for_board(row[column])}" for key, row in section.items())
-            parts[f"{name}.{language}"] = "".join(entries).encode()
+            lines = {key: for_board(row[column]) for key, row in section.items()}
+            if name.endswith(".refusals"):
+                # A part each: together they would need a longer run than a board's heap has free in play.
+                parts |= {f"{name}.{key}.{language}": line.encode() for key, line in lines.items()}
+            else:
+                parts[f"{name}.{language}"] = "".join(f"\x1e{k}\x1f{v}" for k, v in lines.items()).encode()
     return parts

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from referee.games import GAMES
 from referee.screens.canvas import Canvas
 from tapref import FIRMWARE
-from tapref.assets import drawings, fold, texts
+from tapref.assets import compile_assets, drawings, fold, texts
 from tapref.assets.charset import ICONS, for_board
 from tapref.packs import default_pack
 from tapref.sim import ocr
@@ -34,6 +34,14 @@ def test_every_text_is_in_both_languages_with_the_same_blanks_and_can_be_drawn()
         assert english and french, key
         assert set(re.findall(r"{\d}", english)) == set(re.findall(r"{\d}", french)), key
         assert set(english + french) <= {*drawings.glyphs("small"), " ", "\n"}, key
+
+
+def test_nothing_read_in_play_needs_a_long_run_of_free_heap():
+    parts = compile_assets()
+    assert {name for name, part in parts.items() if len(part) > 2000} <= set(drawings.FONTS)
+    assert parts["pistol.refusals.used_up.fr"].decode() == for_board(
+        SECTIONS["pistol.refusals"]["used_up"][1]
+    )
 
 
 def test_every_key_that_a_screen_names_exists():
