@@ -69,17 +69,11 @@ class Partition:
 
 
 class Interpreter:
-    def __init__(self, board: Board, heap: int) -> None:
+    def __init__(self, board: Board) -> None:
         self._board = board
         self._partition: Partition | None = None
         self._globals: dict[str, Any] = {}
         self._own = set(sys.modules)
-        # A board's heap holds no models, so the firmware gets `heap` bytes beside them, and no more.
-        gc.collect()
-        self._ballast: list[bytes] = [b""] * 300
-        for index in range(len(self._ballast)):
-            if gc.mem_free() > heap:
-                self._ballast[index] = bytes(1000)
         self._base = 0
         self._base = self.heap()
 
@@ -94,6 +88,11 @@ class Interpreter:
         modules = board_modules(board, os)
         modules["sys"] = _esp32_sys()
         modules["sys"].stdin = board.stdin
+        if sys.maxsize >> 31:
+            # The models' garbage would count towards a threshold, and double the time of a run. Without
+            # one the heap only fragments sooner than a board's.
+            modules["gc"] = Module(**{name: getattr(gc, name) for name in dir(gc) if name[0] != "_"})
+            modules["gc"].threshold = lambda *_: None
         for name in _UNIX_ONLY:
             modules[name] = None
         sys.modules.update(modules)
@@ -157,4 +156,4 @@ def simulate() -> None:
 
     meter = Meter(time.ticks_us if config["profile"] else None)
     board = Board(config, map_file(config["image"]), Clock(), meter, tell, report)
-    Session(board, Interpreter(board, config["heap"]), receive).run()
+    Session(board, Interpreter(board), receive).run()
