@@ -31,7 +31,7 @@ class Device(Hardware):
         self._order(_SETTLE)
 
     def press(self, name: str, times: int = 1) -> None:
-        """Presses a button, each time once the picture is still."""
+        """Presses a button, each time once the picture is still, and waits for the device's answer."""
         button = button_name(name)
         for _ in range(times):
             self._order(
@@ -41,6 +41,7 @@ class Device(Hardware):
                 ["button", button, False],
                 ["wait", _PRESS_US],
             )
+        self._order(_FRAME_SENT)
 
     def hold(self, name: str, ms: int) -> None:
         """Holds a button at once, unless the device is still starting."""

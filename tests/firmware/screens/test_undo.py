@@ -129,9 +129,9 @@ def test_the_same_seed_and_presses_give_the_same_records_with_and_without_cuts(g
     def play(cuts):
         with Table(seed=5, tagged=False) as box:
             box.choose(game)
-            for _ in range(8):
-                box.press("ok", 9)
-                box.wait(500)
+            box.press("ok")
+            for _ in range(40):
+                box.press("ok")
                 if cuts:
                     box.cut()
             box.settle()
