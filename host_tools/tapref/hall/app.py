@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -55,7 +56,12 @@ def application(
             hall.step()
             changed, hall.changed = hall.changed, set()
             if changed and pages:
-                parts = _encoded(hall.view(changed))
+                try:
+                    parts = _encoded(hall.view(changed))
+                except sqlite3.Error:
+                    hall.changed |= changed - {"results"}
+                    hall.tell("archive", "failing")
+                    continue
                 for page in pages:
                     page.offer(parts)
 

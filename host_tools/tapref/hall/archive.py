@@ -97,7 +97,12 @@ class Archive:
             ask("PRAGMA synchronous = FULL")
             ask("PRAGMA fullfsync = ON")
         except sqlite3.Error as error:
-            raise TaprefError(f"{self.path} cannot be used as the hall's database: {error}") from None
+            raise self.unusable(error) from None
+
+    def unusable(self, error: sqlite3.Error) -> TaprefError:
+        return TaprefError(
+            f"{self.path} cannot be the hall's database ({error}); name another with --database"
+        )
 
     def close(self) -> None:
         self._database.close()
@@ -158,7 +163,10 @@ def _row(values: tuple[Any, ...]) -> Row:
 def export(path: Path) -> str:
     """Every result of a database as CSV. It has a connection of its own, so the hall may be running."""
     with closing(Archive(path)) as archive:
-        return spreadsheet.dumps(_COLUMNS, map(_cells, archive.rows()))
+        try:
+            return spreadsheet.dumps(_COLUMNS, map(_cells, archive.rows()))
+        except sqlite3.Error as error:
+            raise archive.unusable(error) from None
 
 
 def _cells(row: Row) -> list[str | int]:

@@ -63,11 +63,14 @@ class Hall:
         self._remembered = clock()
         self._today = day_of(clock())
         self._stations = {station: _Station(name) for station, name in (expected or {}).items()}
-        for station, name, heard in archive.stations(int(clock()) - _FORGOTTEN_AFTER_S):
-            self._stations[station] = _Station(name, since=heard, heard=heard)
         self._figures = Figures()
-        for match in archive.recent(DAYS):
-            self._figures.add(*match)
+        try:
+            for station, name, heard in archive.stations(int(clock()) - _FORGOTTEN_AFTER_S):
+                self._stations[station] = _Station(name, since=heard, heard=heard)
+            for match in archive.recent(DAYS):
+                self._figures.add(*match)
+        except sqlite3.Error as error:
+            raise archive.unusable(error) from None
 
     def receive(self, message: Message) -> None:
         try:

@@ -1,0 +1,131 @@
+"""What a station says on its serial line, and what it takes from it."""
+
+import pytest
+
+from tapref.hall import reports as checked
+from tapref.sim.device import Device
+from tests.firmware.uplink.rig import STATION, file_matches, owed, play_a_match, reports
+
+
+@pytest.fixture
+def device():
+    with Device(settings={"station": STATION}) as device:
+        yield device
+
+
+def heard(device, kind, ms=6000):
+    device.wait(ms)
+    return reports(device.serial(), kind)
+
+
+def test_a_box_that_is_no_station_reports_nothing():
+    with Device() as device:
+        device.wait(11_000)
+        assert "tapref-" not in device.serial()
+
+
+def test_a_station_that_a_staff_card_made_goes_by_its_board():
+    with Device(settings={"station": {"name": "Tapref"}}) as device:
+        status = heard(device, "status")[-1]
+    assert status["station"] == status["board"]
+    assert (status["name"], status["state"]) == ("Tapref", "free")
+
+
+def test_the_state_is_repeated_with_how_long_it_has_lasted(device):
+    assert [status["for"] for status in heard(device, "status", 12_000)] == [0, 5, 10]
+
+
+def test_a_call_is_reported_at_once_and_outranks_a_fault(device):
+    device.fault("reader-missing")
+    status = heard(device, "status")[-1]
+    assert (status["state"], status["faults"]) == ("faulty", ["reader"])
+    device.press("ok")
+    device.choose("Call the staff")
+    status = heard(device, "status", 300)[-1]
+    assert (status["state"], status["faults"]) == ("calling", ["reader"])
+
+
+def test_a_mended_panel_is_no_longer_a_fault(device):
+    device.fault("display-missing")
+    assert heard(device, "status")[-1]["faults"] == ["panel"]
+    device.fault("display-ok")
+    assert heard(device, "status")[-1]["state"] == "free"
+
+
+def test_a_full_flash_is_a_fault(device):
+    device.fault("flash-full")
+    device.press("ok", 9)
+    assert heard(device, "status")[-1]["faults"] == ["flash"]
+
+
+def test_a_match_shows_nothing_of_its_state_until_it_is_a_result(device):
+    match = play_a_match(device)
+    device.wait(500)
+    text = device.serial()
+    head = {"v", "station", "name", "board"}
+    assert {key for status in reports(text, "status") for key in status} == head | {
+        "state",
+        "game",
+        "faults",
+        "for",
+    }
+    result = reports(text, "result")[0]
+    fields = {"id", "game", "players", "names", "bots", "winners", "moves", "seconds", "finished", "age"}
+    assert set(result) == head | fields
+    assert (result["id"], result["finished"], result["bots"]) == (match, True, [2])
+    assert reports(text, "status")[-1]["game"] == "pistol"
+    for line in text.splitlines():
+        if line.startswith("tapref-"):
+            kind, _, payload = line.removeprefix("tapref-").partition(" ")
+            assert checked.parse(kind, payload.encode()).name == "Table Été"
+
+
+def test_results_go_in_order_each_until_it_is_acknowledged(device):
+    ids = file_matches(device, 3)
+    for match in ids:
+        assert [result["id"] for result in heard(device, "result", 7000)] == [match, match]
+        device.cut()
+        assert heard(device, "result", 2000)[0]["id"] == match
+        device.type(f"#ack table-1 {match}\r\n")
+    assert heard(device, "result") == []
+    device.cut()
+    assert heard(device, "result") == []
+
+
+def test_nothing_but_its_own_acknowledgement_moves_a_station(device):
+    first, second = file_matches(device, 2)
+    device.wait(2000)
+    before = device.files()
+    for text in (f"#ack table-2 {first}", f"#ack table-1 {second}", "#ack table-1", "é\0" * 80, "import os"):
+        device.type(text + "\n")
+        device.wait(1000)
+    assert device.files() == before
+    device.type(f"noise#ack table-1 {first}\n")
+    device.wait(1000)
+    assert owed(device) == second
+    assert "failed" not in device.serial()
+
+
+def test_a_result_that_waited_says_for_how_long(device):
+    play_a_match(device)
+    assert heard(device, "result", 60_000)[-1]["age"] >= 55
+
+
+def test_an_acknowledgement_touches_no_flash_until_the_match_is_over(device):
+    first = play_a_match(device)
+    device.wait(8000)
+    before = device.counts()
+    device.type(f"#ack table-1 {first}\n")
+    device.serial()
+    assert heard(device, "result") == []
+    assert all(device.counts()[key] == before[key] for key in ("flash_writes", "flash_bytes_read"))
+    second = play_a_match(device)
+    assert heard(device, "result")[-1]["id"] == second
+
+
+def test_matches_from_before_it_was_a_station_are_not_reported():
+    with Device() as device:
+        file_matches(device, 2)
+        with device.unplugged() as flash:
+            flash.store().settings.set("station", STATION)
+        assert heard(device, "result") == []
