@@ -57,9 +57,7 @@ def shuffled(state: "State", look: "Callable[[Any], Any]", at: "Any") -> "Any":
 
 
 def _may_play(view: "TableView", start: "Move") -> bool:
-    if view.plays_alone(start[0]) and start[2] not in view.match.dealer.hand(start[0]):
-        return False
-    return bool(view.state.choices(start))
+    return view.may_hold(start[0], start[2]) and bool(view.state.choices(start))
 
 
 async def _finish(view: "TableView", start: "Move") -> "Any":

@@ -89,6 +89,8 @@ class Play:
         if move is None:
             move = view.due()
             label = view.waits(move) if move else ""
+        elif view.holds_bots():
+            self.paused = True
         if move and not label and (not self.paused or view.runs_on()):
             await self.commit(move, False)
             return

@@ -95,6 +95,10 @@ class TableView:
         """What to call a due move if it must wait for an OK, because a person could still react."""
         return ""
 
+    def holds_bots(self) -> bool:
+        """Whether a bot's move must wait for an OK, because it would take a person's chance away."""
+        return False
+
     def runs_on(self) -> bool:
         """Whether the due move belongs with the last, so that a pause must come after it."""
         return False
@@ -148,6 +152,10 @@ class TableView:
     def plays_alone(self, seat: int) -> bool:
         """Whether a held hand has nobody to hide from, so that the menus may list its cards."""
         return self.people == [seat] and seat in self.held
+
+    def may_hold(self, seat: int, card: str) -> bool:
+        """False only if a hand is known to lack a card, and there is nobody to hide that from."""
+        return not self.plays_alone(seat) or card in self.match.dealer.hand(seat)
 
     def fitting(self, *texts: str) -> str:
         """The first of these ways to say a thing that fits on a line."""

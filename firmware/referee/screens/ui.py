@@ -163,6 +163,8 @@ class Ui:
             if key == LEFT or key == RIGHT:
                 cursor = (cursor + (1 if key == RIGHT else -1)) % count
             elif stale and (key == OK or key == BACK):
+                if count == 1:
+                    return None
                 cursor = 0
             elif key == OK:
                 return cursor

@@ -65,6 +65,22 @@ class View(TableView):
             return self.words("throw", self.blows(state.blows))
         return ""
 
+    def holds_bots(self) -> bool:
+        """A fighter cannot be swapped in their own fight (M14), so the gap after it must not fly by."""
+        state = self.state
+        for event in self.match.last_events:
+            for seat in event[1:] if event[0] == "fight_end" else ():
+                hurt = state.ring[seat] and state.teeth_of(seat) < state.full_teeth(seat)
+                if seat in self.people and hurt and state.left(seat) > 1 and self.swaps(seat):
+                    return True
+        return False
+
+    def swaps(self, seat: int) -> "list[str]":
+        """The kinds of swap card that a seat may have."""
+        state = self.state
+        cards = [card for card in state.specials if state.effect(card) == "swap" and state.copies(card)]
+        return [card for card in cards if self.may_hold(seat, card)]
+
     def plays_out(self) -> bool:
         return self.throws and self.state.molars > 0
 

@@ -1,5 +1,6 @@
 """When each of Pistol's rules first matters to a visitor."""
 
+from referee.games.state import TABLE
 from referee.screens import lessons
 
 TYPE_CHECKING = False
@@ -25,5 +26,5 @@ def due(view: "View") -> "list[str]":
     elif state.phase == "farewell":
         keys.append("ghost")
     elif [seat for seat in state.threatened if seat in view.people and seat != state.attacker]:
-        keys.append("react")
+        keys += ["react"] if view.waits((TABLE, "bullet")) else []
     return keys

@@ -40,7 +40,7 @@ class View(TableView):
         self.ui.canvas.text(2, self.tag(seat, self.tile), x, self.tile)
 
     def draw_status(self) -> None:
-        state, last = self.state, self.match.last
+        state = self.state
         left = "%s %d" % (_BULLET, state.chambers if state.phase == "roulette" else state.bullets)
         if state.golden:
             left += " %s%d" % (_GOLDEN, state.golden)
@@ -48,8 +48,7 @@ class View(TableView):
             right = (
                 self.words("coach", state.reds, state.blues) if state.counted else self.words("coach_blind")
             )
-        elif last and last[1] in ("load", "reveal") and state.loaded is not None and state.dealt:
-            # P23: the load's counts stay until the next move, and are never shown again.
+        elif self._shows_load():
             right = self.words("counts", state.loaded, 12 - state.loaded)
         else:
             right = "%s %d" % (_HAND, state.hands[state.turn]) if state.dealt and state.turn else ""
@@ -81,9 +80,32 @@ class View(TableView):
         if state.phase == "roulette":
             return self.words("fire") if [seat for seat in self.people if seat in state.tied] else ""
         for seat in self.people:
-            if state.hands[seat] and (state.lives[seat] or seat in state.ghosts):
+            # Real cards may be any at all (P31), and a held hand shows nothing to the other people.
+            if self._can_play(seat, state.reactions) if self.plays_alone(seat) else state.hands[seat]:
                 return self.words("fire" if verb == "bullet" else "explode")
         return ""
+
+    def holds_bots(self) -> bool:
+        state = self.state
+        if state.phase != "turn":
+            return False
+        if self._shows_load():
+            return self.throws and any(map(state.alive, self.people))
+        cancels = [card for card in state.reactions if state.effect(card) == "cancel"]  # P41
+        return any(self._can_play(seat, cancels) for seat in self.people)
+
+    def _can_play(self, seat: int, cards: "list[str]") -> bool:
+        for card in cards:
+            if self.may_hold(seat, card):
+                refusal = self.state.check((seat, "play", card))
+                if not refusal or refusal[1] in ("used_up", "bad_target"):  # A shuffle or a name mends these.
+                    return True
+        return False
+
+    def _shows_load(self) -> bool:
+        """P23: the load's counts stay until the next move, and are never shown again."""
+        state, last = self.state, self.match.last
+        return bool(last and last[1] in ("load", "reveal") and state.loaded is not None and state.dealt)
 
     def prompt(self) -> str:
         state, words, phase = self.state, self.words, self.state.phase
@@ -124,6 +146,9 @@ class View(TableView):
                 (words("object" if state.phase == "turn" else "react"), self.opens("pistol.objects"))
             )
             items.append((words("word_other"), self.opens("pistol.objects", True)))
+            for seat in self.people:
+                if self.match.dealer.known(seat):
+                    items.append((words("look_again", self.tags[seat]), self.opens("pistol.lantern", seat)))
             items += self.hand_items()
         elif state.phase == "accuse":
             for seat in self.people:
@@ -158,8 +183,7 @@ class View(TableView):
     async def follow_up(self) -> str:
         for event in self.match.last_events:
             if event[0] == "peek" and self.throws and event[1] in self.people:
-                colour = self.words(self.match.dealer.peek() + "_secret")
-                await self.ui.open("secret", self.names[event[1]], colour, self.words("next_bullet"))
+                await self.ui.open("pistol.lantern", self, event[1])
             elif event[0] == "manual" and self.people:
                 return str(event[2])
         return ""
