@@ -23,7 +23,7 @@ async def run(ui: "Ui", view: "TableView", card: str, seats: "list[int]", verb: 
     likeliest = view.likeliest_seat(card)
     if not players:
         # The rules will say why not.
-        return (likeliest if likeliest in seats or not seats else seats[0], verb, card)
+        return (likeliest if likeliest in seats else seats[0], verb, card)
     if len(players) == 1:
         return await _finish(view, (players[0], verb, card))
     items = [

@@ -38,6 +38,7 @@ class Play:
         # A guided match teaches what is due before each step.
         self.guide: Any = None
         self._hurry = False
+        self._asked = True  # whether a question was put since the last move
         self._timed_to = ticks_ms()
         self._bot: Any = None
         if match.setup["bots"]:
@@ -68,7 +69,7 @@ class Play:
     async def _step(self) -> None:
         ui, view = self.ui, self.view
         await ui.notices()
-        if ui.unread is not None and not view.runs_on():
+        if ui.unread is not None and not view.runs_on() and not self._answers_next():
             key = await ui.input()
             if key == BACK or key == "control:undo":
                 await ui.open("undo", self)
@@ -77,7 +78,8 @@ class Play:
             elif isinstance(key, str):
                 await self._tap(key)
             return
-        if self.guide and not view.runs_on():
+        self._asked = True
+        if self.guide and ui.unread is None and not view.runs_on():
             await self.guide()
             if ui.unread is not None:
                 return
@@ -108,6 +110,13 @@ class Play:
             self.paused = False
             await self.attempt(answer, answer != move or bool(label))
 
+    def _answers_next(self) -> bool:
+        """Whether a tap that cut a moment short names someone for the question that is about to come."""
+        key, view = self.ui.unread, self.view
+        if self._asked or not isinstance(key, str) or not view.named_by(key):
+            return False
+        return not (view.due() or self.bot_move())
+
     def bot_move(self) -> "Move | None":
         match = self.match
         if self._bot:
@@ -121,12 +130,13 @@ class Play:
     async def _tap(self, meaning: str) -> None:
         owner, _, card = meaning.partition(":")
         view = self.view
-        if owner == view.game and self.match.state.phase != "over":
+        playing = view.people and self.match.state.phase != "over"
+        if playing and owner == view.game:
             move = await view.tapped(card)
             if move:
                 self.paused = False
                 await self.attempt(move)
-        elif owner == "seat" and int(card) in view.people and self.match.state.phase != "over":
+        elif playing and owner == "seat" and int(card) in view.people:
             # A seat card says who reacts: it answers for the card that comes next.
             view.speaker = int(card)
             self.ui.devices.play(ACCEPTED)
@@ -150,7 +160,7 @@ class Play:
         if 0 < seconds < _LONGEST_THINK:
             self.match.seconds += seconds
         events = self.match.play(move, by_person)
-        self.moved, self.view.speaker = True, 0
+        self.moved, self._asked, self.view.speaker = True, False, 0
         await self._show(self.moments(move, events, by_person))
         await self.follow_up()
 

@@ -38,6 +38,7 @@ class TableView:
         self.seats = range(1, self.state.players + 1)
         self.bots: list[int] = setup["bots"]
         self.people = [seat for seat in self.seats if seat not in self.bots]
+        self.with_cards = [seat for seat in self.people if seat not in self.held]
         # Each seat's name in a sentence, and under its score.
         self.names, self.tags = [self.words("table")], [""]
         self.tile = WIDTH // self.state.players
@@ -72,8 +73,7 @@ class TableView:
 
     async def tapped(self, card: str) -> "Any":
         """The move that a tap on one of this game's cards makes."""
-        seats = [seat for seat in self.people if seat not in self.held]
-        return await self.ui.open("card_play", self, card, seats or self.people)
+        return await self.ui.open("card_play", self, card, self.with_cards or self.people)
 
     def likeliest_seat(self, card: str) -> int:
         """Who most likely plays this card now."""
@@ -186,6 +186,9 @@ class TableView:
             return str(seat)
         return small.shorten(self.tags[seat], max(width - 3, 11))
 
+    def note(self) -> str:
+        return self.words("speaker", self.tag(self.speaker, 30)) if self.speaker else self.reminder()
+
     def card_name(self, card: str) -> str:
         return self.card_names.get(card) or self.words.get("word_" + card) or card
 
@@ -219,7 +222,7 @@ class TableView:
 
         ui, labels = self.ui, [item[0] for item in items]
         while True:
-            back, note = (self.words("undo"), self.reminder()) if top else ("", "")
+            back, note = (self.words("undo"), self.note()) if top else ("", "")
             index = await ui.choose(lambda: self.draw(prompt), labels, cursor, by_tap, back, note=note)
             if index is None:
                 if top and ui.unread is None:

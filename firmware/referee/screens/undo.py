@@ -32,7 +32,7 @@ async def run(ui: "Ui", play: "Play") -> None:
         key = await ui.input()
         if key == OK or key == "control:undo":
             play.match.undo()
-            play.paused = True
+            play.paused, play.view.speaker = True, 0
             ui.devices.play(_UNDONE)
             return
         if ui.closes(key):

@@ -43,8 +43,8 @@ class Wording:
         """What the winner's screen says besides who won."""
         return ""
 
-    def remedies(self, reason: str) -> "list[Item]":
-        """What to offer after a refusal."""
+    def remedies(self, move: "Move", reason: str) -> "list[Item]":
+        """What to offer after a refusal. If there is only one, OK does it."""
         return []
 
     def outcome(self, events: "list[Event]", hidden: bool) -> str:

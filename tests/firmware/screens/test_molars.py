@@ -119,7 +119,7 @@ def test_a_whole_fight_is_given_at_once(box):
 @pytest.mark.parametrize("players", [2, 5])
 def test_a_match_with_real_molars_and_tags_plays_every_special(box, players):
     box.choose("Molars")
-    for choice in (f"{players} players", "Molars: device", "each throw", "Goal", "3", "Start"):
+    for choice in (f"{players} players", "Molars: device", "each throw", "Goal", "2", "Start"):
         box.choose(choice)
     throws = iter(["5", *"1234"])
     played = set()

@@ -20,7 +20,7 @@ async def run(ui: "Ui", view: "View", target: int) -> "Any":
         prompt = view.fitting(words("how_many", view.card_name(state.ring[target])), words("how_many_short"))
         cursor = _LIKELIEST_BLOWS - 1
     move = await view.ask(prompt, ways(view, target) + view.hand_items(), cursor)
-    view.chosen_target = target if ui.unread else 0
+    view.chosen_target = target if isinstance(ui.unread, str) and ui.unread.startswith("molars:") else 0
     return move
 
 

@@ -152,7 +152,8 @@ class View(TableView):
 
     async def finish(self, start: "Move") -> "Any":
         if start[1] == "play" and self.state.effect(start[2]) == "swap":
-            return await self.ask(self.sentence("enters", start[0]), self._bench(start[0], start))
+            discard = (self.words("discard_it"), (start[0], "discard", start[2]))  # M15
+            return await self.ask(self.sentence("enters", start[0]), self._bench(start[0], start) + [discard])
         return await super().finish(start)
 
     async def tapped(self, card: str) -> "Any":
@@ -162,6 +163,9 @@ class View(TableView):
             return await self.ui.open("molars.character", self, card)
         if state.effect(card) not in _ATTACKS:
             return await super().tapped(card)
+        seats = self.with_cards or self.people
+        if state.turn not in seats:  # A real card is not from a hand that the device holds.
+            return (seats[0], "attack", state.turn, card)
         targets = self.opponents() if state.phase == "turn" else []
         if len(targets) > 1 and target not in targets:
             items = [(self.names[seat], (state.turn, "attack", seat, card), seat) for seat in targets]

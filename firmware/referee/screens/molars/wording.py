@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from referee.games.molars.rules import Game
     from referee.games.state import Event, Move
     from referee.screens.molars.view import View
+    from referee.screens.table import Item
 
 _TOOTH, _SKULL = "\x1c", "\x1b"
 
@@ -27,6 +28,11 @@ class Wording(wording.Wording):
                 return state.teeth_of(start[2]) if start[3] == "teeth" else state.kos[start[2]]
             return state.defender or state.turn
         return state.blows if start[1] == "blows" else None
+
+    def remedies(self, move: "Move", reason: str) -> "list[Item]":
+        if reason != "swap_in_fight":
+            return []
+        return [(self.view.words("discard_it"), (move[0], "discard", move[2]))]  # M15
 
     def hand_text(self, seat: int) -> str:
         from referee.screens.molars.held import hand_text

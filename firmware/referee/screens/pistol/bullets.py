@@ -19,7 +19,7 @@ async def ask(view: "View", extras: "list[Item]") -> "Any":
         canvas.clear(5, 6)
         canvas.heading(5, words("red_key"), 0, 62, lit=True)
         canvas.heading(5, words("blue_key"), 66, 62, lit=True)
-        ui.hints(words("undo"), words("react"))
+        ui.hints(words("undo"), "" if view.speaker else words("react"), note=view.note())
         key = await ui.input()
         if key == LEFT or key == RIGHT:
             return (TABLE, "bullet", "red" if key == LEFT else "blue")

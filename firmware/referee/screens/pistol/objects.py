@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 async def run(ui: "Ui", view: "View", unknown: bool = False) -> "Any":
     state = view.state
     if unknown:
-        seats = [seat for seat in view.people if seat not in view.held and state.hands[seat]]
+        seats = [seat for seat in view.with_cards if state.hands[seat]]
         return await card_play.run(ui, view, "other", seats) if seats else "corrections"
     items = card_play.card_items(view, state.cards if state.phase == "turn" else state.reactions)
     items.append((view.words("word_other"), lambda: run(ui, view, True)))

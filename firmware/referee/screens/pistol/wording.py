@@ -40,13 +40,15 @@ class Wording(wording.Wording):
         ]
         return "\n".join(kinds)
 
-    def remedies(self, reason: str) -> "list[Item]":
-        if reason != "colour_gone":
+    def remedies(self, move: "Move", reason: str) -> "list[Item]":
+        view, words = self.view, self.view.words
+        if reason == "colour_gone":
+            return [(words("undo"), "undo"), (words("recount"), view.builder((TABLE, "pistol")))]
+        if move[0] in view.held:
             return []
-        return [
-            (self.view.words("undo"), "undo"),
-            (self.view.words("recount"), self.view.builder((TABLE, "pistol"))),
-        ]
+        if reason == "unknown_card":
+            return [(words("word_other"), view.opens("pistol.objects", True))]
+        return [("", "corrections")] if reason == "empty_hand" else []
 
     def final_scores(self) -> str:
         if "rounds" not in self.state.modes:
