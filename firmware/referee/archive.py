@@ -21,10 +21,21 @@ _BUCKETS = 64
 _FOLDER = "/fw"  # short, as each module's path stays in the heap for good
 _IS_FILE, _IS_FOLDER = 0x8000, 0x4000
 _ENOENT = 2
+_GET_BUFFER_SIZE = 11
+
+
+class _Stream(io.IOBase):
+    """A module is read a little at a time: a crowded heap may have no room for it in one piece."""
+
+    def __init__(self, file: "Any") -> None:
+        self.readinto = file.readinto
+
+    def ioctl(self, request: int, argument: int) -> int:
+        return 255 if request == _GET_BUFFER_SIZE else 0
 
 
 class Archive:
-    """Besides `read`, it has what MicroPython asks of a file system."""
+    """Besides `read`, it has what an import asks of a file system."""
 
     def __init__(self) -> None:
         self._file = open(ROOT + "/archive.bin", "rb")  # noqa: SIM115
@@ -50,10 +61,11 @@ class Archive:
         found = not path.endswith(".py") and self._find(path)
         if not found:
             raise OSError(_ENOENT)
-        return (_IS_FILE if found[1] else _IS_FOLDER,) + (0,) * 9
+        return (_IS_FILE if found[1] else _IS_FOLDER, 0, 0, 0, 0, 0, found[1], 0, 0, 0)
 
-    def open(self, path: str, mode: str) -> io.BytesIO:
-        return io.BytesIO(self.read(path))
+    def open(self, path: str, mode: str) -> _Stream:
+        self._file.seek(self._find(path)[0])
+        return _Stream(self._file)
 
     def statvfs(self, path: str) -> "tuple[int, ...]":
         return (0,) * 10

@@ -30,7 +30,7 @@ class PistolPlayer(Player):
             self.press("ok")
         elif self.table.specials and self.random.random() < _SPECIAL_ODDS:
             self.tap(self.random.choice(self._objects))
-        elif re.search(r"Shoot \w+ \d", self.item) and self._has_rival():
+        elif self.table.specials and self._has_rival():
             self.press("ok")
         else:
             self.turns += 1
@@ -39,8 +39,7 @@ class PistolPlayer(Player):
     def _has_rival(self) -> bool:
         """After a bandit's first shot the bar offers one opponent, and any place past it is an aside."""
         shown = re.search(r"/(\d+) OK", self.text)
-        living = len(re.findall(r"\d+", " ".join(line.text for line in self.lines if line.page == 0)))
-        return shown is not None and int(shown[1]) < living + 3
+        return shown is not None and int(shown[1]) < self.in_play() + 3
 
     def _turn_bullet(self) -> None:
         colour = self._pistol.pop()
@@ -63,7 +62,7 @@ class MolarsPlayer(Player):
         self._specials = [card for card, effect in effects if effect in ("granny", "coalition", "virus")]
 
     def answer(self) -> None:
-        if self.item.startswith("Attack"):
+        if self.item.startswith("Attack") or "your card" in self.text:
             self.turns += 1
             self._attack(self.random.choice(self._combat))
         elif "who goes in" in self.text and not self.table.throws:
@@ -84,10 +83,11 @@ class MolarsPlayer(Player):
             return
         figures = self._figures
         attacker = figures.turn
+        place = self.aim() if self.item.startswith("Attack") else 0
         clockwise = [(attacker + step - 1) % figures.players + 1 for step in range(1, figures.players)]
-        defender = [seat for seat in clockwise if figures.ring[seat]][self.aim()]
+        defender = [seat for seat in clockwise if figures.ring[seat]][place]
         blows = min(6, sum(figures.card_blows(card, figures.ring[attacker], figures.ring[defender])))
-        self.go(blows - 1)
+        self.count_to(blows)
         figures.apply((attacker, "attack", defender, "blows", blows))
         lost = {attacker: 0, defender: 0}
         while figures.phase == "fight":
@@ -97,7 +97,7 @@ class MolarsPlayer(Player):
                     lost[event[2]] += event[4]
         for seat in (defender, attacker):
             if "lost by" in self.text and re.search(rf"by \D+{seat}", self.text):
-                self.go(lost[seat])
+                self.count_to(lost[seat])
 
 
 def seat(device: Device, table: Table) -> Player:

@@ -87,6 +87,15 @@ class Player:
             self.press("right" if ahead <= count - ahead else "left", "cursor")
         self.press("ok")
 
+    def count_to(self, number: int) -> None:
+        """Choose from a row of rising numbers."""
+        ahead = number - int(self.item.split()[0])
+        for _ in range(abs(ahead)):
+            self.press("right" if ahead > 0 else "left", "cursor")
+        if int(self.item.split()[0]) != number:
+            raise self.lost()
+        self.press("ok")
+
     def seek(self, label: str) -> None:
         for _ in range(20):
             if label in self.item:
@@ -95,10 +104,13 @@ class Player:
             self.press("right", "cursor")
         raise self.lost()
 
+    def in_play(self) -> int:
+        """How many seats have a score at the top of the screen."""
+        return len(re.findall(r"\d+", " ".join(line.text for line in self.lines if line.page == 0)))
+
     def aim(self) -> int:
         """Choose any opponent who has a score. They come first in the bar, clockwise."""
-        scores = re.findall(r"\d+", " ".join(line.text for line in self.lines if line.page == 0))
-        place = self.random.randrange(len(scores) - 1)
+        place = self.random.randrange(self.in_play() - 1)
         self.go(place)
         return place
 

@@ -12,7 +12,8 @@ from tapref.sim import process
 from tapref.sim.device import Device
 from tapref.sim.monitor import Mark
 
-PASSES = 3
+PASSES = 4
+_MODELS_BYTES = 100_000  # so that the firmware collects its garbage no more often than on a board
 _HERE = Path(__file__).parent
 
 
@@ -55,7 +56,7 @@ class Recording(Device):
             orders.write_text("".join(json.dumps(line) + "\n" for line in [*self._script, [["frame"]]]))
             config = self._config | {"image": str(flash), "profile": True}
             with orders.open() as stdin, events.open("w") as stdout:
-                process.launch(code, config, self._heap, stdin=stdin, stdout=stdout).wait()
+                process.launch(code, config, self._heap + _MODELS_BYTES, stdin=stdin, stdout=stdout).wait()
             lines = events.read_text(errors="replace").split("\n")
         told = [json.loads(line.partition("\0\1")[2]) for line in lines if "\0\1" in line]
         if [event[2] for event in told if event[0] == "done"][-1:] != [last_frame]:

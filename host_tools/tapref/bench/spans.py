@@ -1,7 +1,6 @@
 """Cuts a timed session into spans, each from an input or a boot to the last pixel of a frame."""
 
 import math
-import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -80,16 +79,18 @@ def _grew(marks: Sequence[Mark], key: str, start: int, stop: int) -> int:
 
 
 def _span(passes: Sequence[Sequence[Mark]], start: int, stop: int) -> Span:
-    processor = statistics.median(_processor_us(marks, start, stop) for marks in passes)
+    # Other work can only slow a pass down, so the best time goes with the computer's best speed.
+    slowdown = max(marks[start].counts["slowdown"] for marks in passes)
+    processor = min(_processor_us(marks, start, stop) for marks in passes) * slowdown
     wires = _grew(passes[0], "spi_us", start, stop) + _grew(passes[0], "i2c_us", start, stop)
     flash = _grew(passes[0], "flash_us", start, stop)
     waits = _grew(passes[0], "now_us", start, stop) - wires - flash
     return Span(processor / 1000, wires / 1000, flash / 1000, waits / 1000)
 
 
-def _processor_us(marks: Sequence[Mark], start: int, stop: int) -> int:
+def _processor_us(marks: Sequence[Mark], start: int, stop: int) -> float:
     # The process's own clock is too slow to read at each of the models' calls, so the wall's splits the time.
-    # What the system gave to other processes comes off again, down to all that this one used.
+    # No more counts than the process used: the rest was given to others.
+    metering_us = _grew(marks, "model_calls", start, stop) * marks[start].counts["metering_ns"] / 1000
     used_us = _grew(marks, "process_us", start, stop) + _PROCESS_TICK_US
-    here_us = min(_grew(marks, "firmware_cpu_us", start, stop), used_us)
-    return here_us * marks[start].counts["slowdown"]
+    return min(_grew(marks, "firmware_cpu_us", start, stop) - metering_us, used_us)

@@ -15,7 +15,6 @@ from typing import Any
 from tapref import build, micropython
 
 _MODELS = Path(__file__).parent / "board"
-_MODELS_HEAP = 256 * 1024  # more than they need: what is left over is taken out of use
 
 
 @cache
@@ -43,12 +42,12 @@ def launch(
 ) -> "subprocess.Popen[bytes]":
     """Starts MicroPython on `code`, with the models on its path and `config` in its environment."""
     return subprocess.Popen(
-        [str(micropython.binary()), "-X", f"heapsize={heap + _MODELS_HEAP}", *flags, "-c", code],
+        [str(micropython.binary()), "-X", f"heapsize={heap + 150_000}", *flags, "-c", code],
         cwd=_compiled_models(),
         env=os.environ
         | {
             "MICROPYPATH": f"{_compiled_models()}:.frozen",
-            "TAPREF_BOARD": json.dumps(config | {"heap": heap}),
+            "TAPREF_BOARD": json.dumps(config),
         },
         start_new_session=True,  # Ctrl-C in the terminal is for the host
         bufsize=0,

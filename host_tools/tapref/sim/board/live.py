@@ -200,7 +200,7 @@ def start(namespace: "dict[str, Any]") -> None:
     board.reader.power_cycle()
     board.panel.power_cycle()
     _watch_flash(board, clock)
-    board.interpreter = Interpreter(board, config["heap"])
+    board.interpreter = Interpreter(board)
     board.interpreter.install()
     _add_modules(board, config["version"])
     board.start()

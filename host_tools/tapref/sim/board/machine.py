@@ -304,7 +304,19 @@ class WDT:
 _NATIVE = (
     (Pin, ("value", "__call__", "on", "off")),
     (SPI, ("write", "write_readinto", "read")),
-    (I2C, ("scan", "writeto", "writevto", "writeto_mem", "readfrom", "readfrom_into", "readfrom_mem")),
+    (
+        I2C,
+        (
+            "readfrom_mem_into",
+            "scan",
+            "writeto",
+            "writevto",
+            "writeto_mem",
+            "readfrom",
+            "readfrom_into",
+            "readfrom_mem",
+        ),
+    ),
     (PWM, ("init",)),
     (WDT, ("feed",)),
 )

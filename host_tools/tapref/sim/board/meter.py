@@ -19,6 +19,7 @@ class Meter:
     def __init__(self, stopwatch: "Callable[[], int] | None") -> None:
         self.running = stopwatch is not None
         self.spent_us = [0, 0, 0]
+        self.calls = 0
         self._stopwatch = stopwatch
         self._account = HOST
         self._since_us = stopwatch() if stopwatch else 0
@@ -45,6 +46,7 @@ class Meter:
             previous = self._account
             spent_us[previous] += (now_us - self._since_us) & _TICKS_MASK
             self._since_us, self._account = now_us, MODELS
+            self.calls += 1
             try:
                 return function(*args, **kwargs)
             finally:

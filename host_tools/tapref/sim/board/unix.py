@@ -89,10 +89,10 @@ class Interpreter:
         modules["sys"] = _esp32_sys()
         modules["sys"].stdin = board.stdin
         if sys.maxsize >> 31:
-            # The models' garbage would count towards a threshold, and double the time of a run. Without
-            # one the heap only fragments sooner than a board's.
+            # Objects are twice the size here. When timing, the meter's own garbage would set it off.
+            scale = -1 if board.meter.running else 2
             modules["gc"] = Module(**{name: getattr(gc, name) for name in dir(gc) if name[0] != "_"})
-            modules["gc"].threshold = lambda *_: None
+            modules["gc"].threshold = lambda size: gc.threshold(size * scale)
         for name in _UNIX_ONLY:
             modules[name] = None
         sys.modules.update(modules)

@@ -17,6 +17,7 @@ from tapref import build
 from tapref.sim.filesystem import File, FileSystem
 
 _FOLDER = 0x4000
+_CLOSE = 4  # what MicroPython asks of a stream that is written in Python
 _DEPTH = 48
 _IMPORT_DEPTH = 3
 # CPython's own modules, cut down to the names that the ESP32's build has.
@@ -25,7 +26,7 @@ _BORROWED = {
     "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
     "collections": "OrderedDict deque namedtuple",
     "heapq": "heapify heappop heappush",
-    "io": "BytesIO StringIO",
+    "io": "BytesIO IOBase StringIO",
     "math": "ceil cos e exp fabs floor fmod inf isfinite isinf isnan log log2 pi pow sin sqrt trunc",
     "re": "compile match search sub",
     "struct": "calcsize pack pack_into unpack unpack_from",
@@ -254,9 +255,14 @@ class Loader:
 
     def _code(self, path: str) -> CodeType:
         system, inner = self._locate(path)
-        with system.open(inner, "rb") as file:
-            content = file.read()
-        assert isinstance(content, bytes)
+        buffer = bytearray(system.stat(inner)[6])
+        file = system.open(inner, "rb")
+        file.readinto(buffer)
+        if system is self._files:
+            file.close()
+        else:
+            file.ioctl(_CLOSE, 0)
+        content = bytes(buffer)
         if path.endswith(".py"):
             return _compile(path, content)
         # CPython cannot run bytecode for MicroPython: it runs the source that compiles to those very bytes.
