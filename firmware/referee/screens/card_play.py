@@ -46,6 +46,19 @@ def card_items(view: "TableView", cards: "list[str]", verb: str = "play") -> "li
     ]
 
 
+async def ask_which(view: "TableView", items: "list[Item]", prompt: str, no_prompt: str) -> "Any":
+    """Ask for one of `card_items`. Someone whose hand the device holds has no card to read, so gets help."""
+    ui, seats = view.ui, [seat for seat in view.people if seat in view.held]
+
+    async def explain() -> None:
+        pack = view.whole_pack()
+        cards = [card for card, _ in pack["deck"] if view.may_hold(seats[0], card)]
+        await ui.open("manual", view.game, pack, cards)
+
+    prompt, items = (prompt, items) if items else (no_prompt, [(ui.words("back"), None)])
+    return await view.ask(view.words(prompt), items + [(view.words("what_cards_do"), explain)] * bool(seats))
+
+
 def shuffled(state: "State", look: "Callable[[Any], Any]", at: "Any") -> "Any":
     """What `look(at)` finds if no card is used up. Such a card is offered; its refusal offers the shuffle."""
     saved = state.save()

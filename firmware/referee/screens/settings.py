@@ -30,7 +30,9 @@ async def run(ui: "Ui") -> None:
         labels = [words(key) for key in _ROWS]
         for row, key in enumerate(_ROWS):
             if key in _CHOICES and key != "language":
-                labels[row] = words("row", labels[row], words(key + "_values").split("|")[_place(ui, key)])
+                labels[row] = ui.words(
+                    "pair", labels[row], words(key + "_values").split("|")[_place(ui, key)]
+                )
         cursor = await menu(ui, words("title"), labels, cursor or 0)
         if cursor is None:
             return

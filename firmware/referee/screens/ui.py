@@ -143,7 +143,7 @@ class Ui:
         `backdrop` draws pages 0 to 4, and `about` what changes there with the cursor. A label that is
         a function is no answer but a whole screen to look at, which it draws.
         """
-        canvas, count, stale = self.canvas, len(labels), True
+        canvas, count, stale, first = self.canvas, len(labels), True, cursor
         while True:
             label = labels[cursor]
             if isinstance(label, str):
@@ -154,7 +154,7 @@ class Ui:
                 if about:
                     about(cursor)
                 canvas.heading(_BAR, label, 7, 114, lit=True)
-                self.hints(back, "", cursor, count, note)
+                self.hints(back, "", cursor, count, note if cursor == first else "")
             else:
                 label()
                 self.hints("", "", cursor, count)

@@ -18,15 +18,14 @@ async def run(ui: "Ui", play: "Play") -> None:
         await ui.open("match_menu", play)
         return
     moves = [move for move, _ in entries if move[1] != "shuffle"] or [entries[0][0]]
-    lines = canvas.small.wrap(wording.phrase("log", moves[0][:-1] if wording.hides(moves[0]) else moves[0]))[
-        :2
-    ]
+    move = moves[0][:-1] if wording.hides(moves[0]) else moves[0]
+    lines = canvas.small.wrap(wording.phrase("log", move))[:3]
     if len(moves) > 1:
         lines.append(words("followed"))
     seen = any(wording.reveals(move, events) for move, events in entries)
     while True:
         canvas.text(0, words("seen" if seen else "title"))
-        canvas.lines(1, 4, [""] + lines)
+        canvas.lines(1, 4, [""] + lines if len(lines) < 4 else lines)
         canvas.heading(5, words("agree" if seen else "undo"), 0, WIDTH, lit=True)
         ui.hints(words("keep"))
         key = await ui.input()

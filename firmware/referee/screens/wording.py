@@ -24,9 +24,10 @@ class Wording:
     def phrase(self, section: str, move: "Move") -> str:
         """A game's sentence for a move or its start, keyed by its fixed words and length: `set_lives4`."""
         table = self.view.ui.read(self.view.game + "." + section)
-        key = "_".join(
-            [word for word in move if isinstance(word, str) and not self.view.card_names.get(word)]
-        )
+        # An owner's card may share its word with a verb, or with a field that `set` names.
+        fixed = [word for word in move[2:] if isinstance(word, str)]
+        cards = self.view.card_names
+        key = "_".join([move[1]] + [word for word in fixed if move[1] == "set" or not cards.get(word)])
         labels = [self.label(move[:i], word) for i, word in enumerate(move)]
         template = table.get(key + str(len(move))) or table.get(key)
         return str(template).format(*labels) if template else " ".join(labels)
@@ -61,7 +62,7 @@ class Wording:
 
     def reveals(self, move: "Move", events: "list[Event]") -> bool:
         """Whether a move showed somebody something, so that the table must agree to undo it."""
-        return move[0] == TABLE and self.view.match.setup["throws"] and not self.state.is_correction(move)
+        return move[0] == TABLE and self.view.throws and not self.state.is_correction(move)
 
     def hand_text(self, seat: int) -> str:
         """A hand that the device holds, as its secret shows it."""

@@ -21,13 +21,16 @@ def attacks(view: "View", attack: "Move") -> "list[Item]":
     """Before other people, cards go by their place in the hand, which only its player has seen."""
     seat, _, target = attack
     hand = _hand(view, seat)
-    items: list[Item]
+    best = sorted([(-_blows(view, seat, target, card), card) for attacking, card in hand if attacking])
     if view.plays_alone(seat):
-        best = sorted([(-_blows(view, seat, target, card), card) for attacking, card in hand if attacking])
-        items = [("%s: %s" % (view.card_name(card), view.blows(-n)), attack + (card,)) for n, card in best]
-    else:
-        items = [(view.words("place", i + 1), attack + (card,)) for i, (_, card) in enumerate(hand)]
-    return items
+        return [(_with_blows(view, card, -minus), attack + (card,)) for minus, card in best]
+    # It is there even with nothing to attack with (M7), so that the list says nothing of the hand.
+    first = (view.words("best"), attack + best[0][1:] if best else attack)
+    return [first] + [(view.words("place", i + 1), attack + (card,)) for i, (_, card) in enumerate(hand)]
+
+
+def _with_blows(view: "View", card: str, blows: int) -> str:
+    return view.name_before(card, view.ui.words("pair", "", view.blows(blows)))
 
 
 def hand_text(view: "View", seat: int, targets: "list[int]") -> str:
@@ -37,7 +40,7 @@ def hand_text(view: "View", seat: int, targets: "list[int]") -> str:
         text = view.card_name(card)
         combat = view.state.effect(card) == "combat" and view.state.ring[seat]
         if combat and len(targets) == 1:
-            text += ": " + view.blows(_blows(view, seat, targets[0], card))
+            text = _with_blows(view, card, _blows(view, seat, targets[0], card))
         elif combat and targets:
             text = " ".join(
                 ["%s:%d" % (view.tag(t, 72 // len(targets)), _blows(view, seat, t, card)) for t in targets]

@@ -21,7 +21,8 @@ def moments(view: "View", move: "Move", events: "list[Event]") -> "list[Moment]"
         if kind == "throw" and view.throws:
             _, thrower, victim, positions, lost, _ = event
             # What each molar did, before teeth stop at 0.
-            caption = "%s: %s" % (
+            caption = view.ui.words(
+                "pair",
                 view.tag(thrower, 40),
                 " ".join([str(view.state.damage[p]) for p in positions]),
             )
@@ -38,7 +39,10 @@ def moments(view: "View", move: "Move", events: "list[Event]") -> "list[Moment]"
         elif kind == "out":
             shown.append(("skull", names[event[1]], words("out"), (), 1400))
         elif kind == "play" and view.state.effect(event[2]) != "manual":
-            caption = names[event[1]] + (" \x03 " + _whom(view, move[3]) if len(move) > 3 else "")
+            caption = names[event[1]]
+            if len(move) > 3:
+                whom = _whom(view, move[3])
+                caption = view.fitting(caption + " \x03 " + whom, "\x03 " + whom)
             shown.append(
                 ("", view.card_name(event[2]), caption, _CARD, 1200 if event[1] in view.bots else 700)
             )

@@ -85,7 +85,7 @@ class Options(options.Options):
             seat = self.joined + 1
             self._give(seat, int(word))
             self.join(seat)
-        return "%s: %s" % (self.name(seat), self._name_of("f" + word))
+        return self.ui.words("pair", self.name(seat), self._name_of("f" + word))
 
     async def _pick_way(self) -> None:
         words = self.words
@@ -117,7 +117,7 @@ class Options(options.Options):
             names = [words("position", position) for position in range(3)]
         while True:
             numbers, changed = self._numbers(key), self._changed()
-            labels = ["%s: %d" % row for row in zip(names, numbers)] + [words("as_pack")]
+            labels = [self.ui.words("pair", *row) for row in zip(names, numbers)] + [words("as_pack")]
             cursor = await menu(self.ui, words(key + "_title"), labels, cursor)
             if cursor is None:
                 return

@@ -1,6 +1,6 @@
 """Offers the specials and swaps that somebody may play now."""
 
-from referee.screens.card_play import card_items
+from referee.screens.card_play import ask_which, card_items
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,4 +15,4 @@ async def run(ui: "Ui", view: "View") -> "Any":
     items = card_items(view, [card for card in state.specials if state.effect(card) != "strike"])
     swaps = [card for card in state.specials if state.effect(card) == "swap"]
     items += [(words("discard", label), ask) for label, ask in card_items(view, swaps, "discard")]
-    return await view.ask(words("which_special" if items else "no_special"), items or [(words("none"), None)])
+    return await ask_which(view, items, "which_special", "no_special")

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from referee.screens.ui import Ui
 
 FACE = 13
+_BAR = 108  # the columns that a label has
 _TOOTH, _SKULL = "\x1c", "\x1b"
 _ATTACKS = ("combat", "strike")
 
@@ -135,10 +136,15 @@ class View(TableView):
         state, teeth = self.state, self.state.teeth[seat]
         order = sorted([(-teeth[i], i) for i in range(len(teeth)) if teeth[i]])
         return [
-            ("%s %d %s" % (self.card_name(name), -minus, _TOOTH), start + (name,), self._card_of(seat, name))
+            (self.name_before(name, " %d %s" % (-minus, _TOOTH)), start + (name,), self._card_of(seat, name))
             for minus, name in [(minus, state.characters[i]) for minus, i in order]
             if name != state.ring[seat]
         ]
+
+    def name_before(self, card: str, after: str) -> str:
+        """A label for the bar, in which a long name gives way to the figures after it."""
+        small = self.ui.canvas.small
+        return small.shorten(self.card_name(card), _BAR - small.width(after), "\x06") + after
 
     def _card_of(self, seat: int, character: str) -> str:
         return "%s.f%d" % (character, self.state.families[seat])
@@ -146,7 +152,7 @@ class View(TableView):
     def asides(self) -> "list[Item]":
         phase, words = self.state.phase, self.words
         items: list[Item] = [] if phase == "opening" else [(words("special"), self.opens("molars.specials"))]
-        if phase == "turn" or phase == "fight":
+        if self.with_cards and (phase == "turn" or phase == "fight"):
             items.append((words("another"), "corrections"))
         return items + self.hand_items() + [(lambda: self.ui.borrow("molars.benches").draw(self), None)]
 

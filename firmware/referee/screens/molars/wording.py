@@ -34,6 +34,10 @@ class Wording(wording.Wording):
             return []
         return [(self.view.words("discard_it"), (move[0], "discard", move[2]))]  # M15
 
+    def reveals(self, move: "Move", events: "list[Event]") -> bool:
+        drew = any(event[0] == "draw" and event[1] in self.view.held for event in events)
+        return drew or super().reveals(move, events)
+
     def hand_text(self, seat: int) -> str:
         from referee.screens.molars.held import hand_text
 

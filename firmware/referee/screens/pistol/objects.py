@@ -16,5 +16,6 @@ async def run(ui: "Ui", view: "View", unknown: bool = False) -> "Any":
         seats = [seat for seat in view.with_cards if state.hands[seat]]
         return await card_play.run(ui, view, "other", seats) if seats else "corrections"
     items = card_play.card_items(view, state.cards if state.phase == "turn" else state.reactions)
-    items.append((view.words("word_other"), lambda: run(ui, view, True)))
-    return await view.ask(view.words("which_object"), items)
+    if view.with_cards:
+        items.append((view.words("word_other"), lambda: run(ui, view, True)))
+    return await card_play.ask_which(view, items, "which_object", "no_object")

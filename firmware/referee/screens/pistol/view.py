@@ -145,7 +145,8 @@ class View(TableView):
             items.append(
                 (words("object" if state.phase == "turn" else "react"), self.opens("pistol.objects"))
             )
-            items.append((words("word_other"), self.opens("pistol.objects", True)))
+            if self.with_cards:
+                items.append((words("word_other"), self.opens("pistol.objects", True)))
             for seat in self.people:
                 if self.match.dealer.known(seat):
                     items.append((words("look_again", self.tags[seat]), self.opens("pistol.lantern", seat)))
@@ -176,6 +177,12 @@ class View(TableView):
         if state.threatened and state.effect(card) in ("shield", "redirect"):
             return state.threatened[0]
         return state.turn
+
+    def reminder(self) -> str:
+        events = self.match.last_events
+        event = events[-1] if events else ("",)
+        draws = event[0] == "turn" and event[2] and event[1] in self.with_cards
+        return self.words("draw", event[2]) if draws else ""  # P6
 
     def moments(self, move: "Move", events: "list[Event]") -> "list[Moment]":
         return moments(self, move, events)

@@ -12,13 +12,27 @@ if TYPE_CHECKING:
     from referee.screens.pistol.view import View
     from referee.screens.table import Item
 
-_HEART, _SKULL = "\x01", "\x1b"
+_HEART, _HAND, _SKULL = "\x01", "\x0e", "\x1b"
 _SEAT_FOLLOWS = ("aim", "give", "play", "spare", "target")
 
 
 class Wording(wording.Wording):
     view: "View"
     state: "Game"
+
+    def phrase(self, section: str, move: "Move") -> str:
+        view, seat = self.view, move[0]
+        if move[1:] == ("aim", seat):
+            return view.words("at_self", view.names[seat])
+        if move[1] != "give":
+            return super().phrase(section, move)
+        if section == "ask":
+            return view.words("heir", len(move) - 1, self.state.hands[seat])
+        # Whoever inherits from a hand that the device holds must know how many cards to draw.
+        gifts = [
+            " %s +%d%s" % (view.tags[heir], move[2:].count(heir), _HAND) for heir in sorted(set(move[2:]))
+        ]
+        return super().phrase(section, move) + "".join(gifts)
 
     def is_seat(self, start: "Move") -> bool:
         return not start or (len(start) > 1 and (start[1] in _SEAT_FOLLOWS or start[1:] == ("set",)))
@@ -59,10 +73,10 @@ class Wording(wording.Wording):
 
     def outcome(self, events: "list[Event]", hidden: bool) -> str:
         text = ""
-        for event in events:
+        for event in () if hidden else events:
             if event[0] == "out":
                 text += " %s %s" % (_SKULL, self.view.names[event[1]])
-            elif event[0] == "hit" and event[2] and not hidden:
+            elif event[0] == "hit" and event[2]:
                 text += " %s -%d%s" % (self.view.tags[event[1]], event[2], _HEART)
         return text
 
@@ -73,5 +87,6 @@ class Wording(wording.Wording):
         return bool(move[1] == "load")
 
     def reveals(self, move: "Move", events: "list[Event]") -> bool:
-        seen = move[1] in ("bullet", "reveal") or (move[1] == "play" and events[-1][0] == "peek")
+        shown = move[1] == "play" and (move[0] in self.view.bots or events[-1][0] == "peek")
+        seen = shown or move[1] in ("bullet", "reveal")
         return seen and not self.view.coach
