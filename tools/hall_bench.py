@@ -62,7 +62,7 @@ class _Floor:
             table = turn % STATIONS + 1
             client = self._clients[table - 1]
             client.loop_read(8)
-            # A new time each beat makes every status news to the page, which is the worst case.
+            # States change far more often than at real tables, so the page is never at rest.
             beat = status(table, dice.choice(["playing", "playing", "free"]), game="pistol")
             client.publish(f"tapref/table-{table}/status", beat, retain=True)
             if with_results and turn % (a_second // _RESULTS_A_SECOND) == 0:
@@ -103,6 +103,7 @@ def main() -> int:
         floor.report(_BEAT_S, with_results=False)
 
         page = stack.enter_context(chromium.launch()).new_page(viewport={"width": 1366, "height": 800})
+        page.goto(address + "icon.svg")  # so that the browser's own start is not timed
         page_ms = max(_open_ms(page, address) for _ in range(_OPENINGS))
         page.evaluate(_WATCH)
         floor.report(_SECONDS, with_results=True)

@@ -133,6 +133,8 @@ def file_match(store: "Store", journal: "Journal", winners: "list[int]") -> None
     store.journal = None
     if not filed and not _add(store, result["number"], records):  # the log's own blocks may be enough
         store.notice("flash_full")
+    if result["station"]:
+        store.memo["filed"] = result  # for the link to the hall
     if not store.memo.get("unsent"):
         store.memo.pop("unsent", None)
 

@@ -46,8 +46,9 @@ class Link:
         self._id = station.get("id") or board
         self._head = {"v": 1, "station": self._id, "name": station.get("name") or "Tapref", "board": board}
         self._told: Any = None
-        self._since = self._beat_at = self._resend_at = self._flash_fault_until = self._number = 0
-        self._typed = self._acknowledged = b""
+        self._since = self._beat_at = self._resend_at = self._flash_fault_until = 0
+        self._typed = self._acknowledged = self._fresh_heard = b""
+        self._fresh: Any = None
         self._endings: list[int] = []
         network = self._store.settings.get("network")
         if network:
@@ -75,6 +76,7 @@ class Link:
                 self._listen(serial)
                 await self._send_status()
                 await self._send_result()
+                await self._turn_to_next()
             except Exception as error:  # Play goes on, whatever happens here.
                 _complain(error)
                 await asyncio.sleep_ms(_BEAT_S * 1000)
@@ -95,9 +97,11 @@ class Link:
             self._beat_at = self._resend_at = 0
 
     def _hear(self, match_id: bytes) -> None:
-        result = self._store.memo.get("unsent")
-        if result and result["id"].encode() == match_id:
-            self._acknowledged = match_id
+        fresh, oldest = self._fresh, self._store.memo.get("unsent")
+        if fresh and fresh["id"].encode() == match_id:
+            self._fresh, self._fresh_heard, self._resend_at = None, match_id, 0
+        if oldest and oldest["id"].encode() == match_id:
+            self._acknowledged, self._resend_at = match_id, 0
 
     async def _send_status(self) -> None:
         now, devices, store = time(), self._devices, self._store
@@ -117,18 +121,15 @@ class Link:
         )
 
     async def _send_result(self) -> None:
-        store, now = self._store, time()
-        number = store.journal.header["number"] if store.journal else 0
-        # Flash work would hold up a press, so it waits for the table to be free, or between two matches.
-        quiet = self.state != "playing" or number != self._number
-        if self._number and number != self._number:
+        memo, now = self._store.memo, time()
+        filed = memo.pop("filed", None)
+        if filed:
+            # The match just filed goes from memory, so a table that plays on is heard without reading flash.
+            self._fresh, self._resend_at = filed, 0
             # A board has no calendar. For a result that must wait, it can at least say how long it did.
-            self._endings = self._endings[2 - 2 * _MOST_ENDINGS :] + [self._number, now]
-        self._number = number
-        if quiet and (self._acknowledged or "unsent" not in store.memo):
-            await self._turn_to_next()
-        result = store.memo.get("unsent")
-        if result and not self._acknowledged and now >= self._resend_at:
+            self._endings = self._endings[2 - 2 * _MOST_ENDINGS :] + [filed["number"], now]
+        result = self._fresh or (not self._acknowledged and memo.get("unsent"))
+        if result and now >= self._resend_at:
             self._resend_at = now + _BEAT_S
             fields = {key: result[key] for key in result if key not in ("number", "pack", "station")}
             for at in range(0, len(self._endings), 2):
@@ -137,18 +138,27 @@ class Link:
             await self._send("result", fields)
 
     async def _turn_to_next(self) -> None:
-        # An import at a time, so that an input waits for one at most.
-        for name in ("writing", "reader", "history"):
-            __import__("referee.storage." + name)
-            await asyncio.sleep_ms(0)
+        """Note an acknowledgement on flash, or find the next result there.
+
+        Either would hold up a press, so it is done only at a free table, and one step at a time.
+        """
+        store = self._store
+        if self.state != "free" or not (self._acknowledged or "unsent" not in store.memo):
+            return
         from referee.storage import history
 
-        if self._acknowledged:
-            history.acknowledge(self._store, self._acknowledged.decode())
-            await asyncio.sleep_ms(0)
-        self._acknowledged, self._resend_at = b"", 0
-        if not history.next_unacknowledged(self._store) or self.state == "playing":
-            self._store.release()
+        await asyncio.sleep_ms(_PIECE_MS)
+        if self.state != "free":
+            store.release()
+        elif self._acknowledged:
+            history.acknowledge(store, self._acknowledged.decode())
+            self._acknowledged = b""
+        else:
+            result = history.next_unacknowledged(store)
+            if result and result["id"].encode() == self._fresh_heard:
+                self._acknowledged = self._fresh_heard
+            else:
+                store.release()
 
     def _report(self, fields: "dict[str, Any]") -> str:
         fields.update(self._head)

@@ -1,7 +1,9 @@
 """`tapref event`: check an event file, put it on every board, and set up its broker."""
 
 import argparse
+import io
 import shlex
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tapref.event import description
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a name's accents
     status: int = args.act(description.read(args.file), args)
     return status
 

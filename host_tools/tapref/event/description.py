@@ -118,6 +118,8 @@ def _parse(path: Path) -> dict[str, Any]:
 def _hint(line: str, complaint: str) -> str:
     if re.search("[“”‘’«„]", line):
         return 'use straight quotes (")'
+    if line.startswith("```"):
+        return "take out the lines that begin with ```"
     if "overwrite" in complaint or "twice" in complaint:
         return "this is given twice"
     if "\\" in line:

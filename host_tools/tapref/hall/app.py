@@ -1,6 +1,7 @@
 """The hall's web application. Its pages only look: nothing that a browser sends changes anything."""
 
 import asyncio
+import itertools
 import json
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
@@ -19,6 +20,8 @@ _STATIC = Path(__file__).parent / "static"
 _FONTS = Path(__file__).parents[1] / "cards" / "fonts"
 # Results that come within one step share a commit, and the pages are told once a step at most.
 _STEP_S = 0.1
+# The list of stations is the long part, and in a large hall one of them has always changed.
+_STATIONS_EVERY = 4
 
 
 class _Page:
@@ -51,10 +54,11 @@ def application(
     exporting = asyncio.Lock()
 
     async def run() -> None:
-        while True:
+        for step in itertools.count():
             await asyncio.sleep(_STEP_S)
             hall.step()
-            changed, hall.changed = hall.changed, set()
+            changed = hall.changed - ({"stations"} if step % _STATIONS_EVERY else set())
+            hall.changed -= changed
             if changed and pages:
                 try:
                     parts = _encoded(hall.view(changed))

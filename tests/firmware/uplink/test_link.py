@@ -4,7 +4,7 @@ import pytest
 
 from tapref.hall import reports as checked
 from tapref.sim.device import Device
-from tests.firmware.uplink.rig import STATION, file_matches, owed, play_a_match, reports
+from tests.firmware.uplink.rig import STATION, file_matches, filed, owed, play_a_match, reports
 
 
 @pytest.fixture
@@ -111,16 +111,24 @@ def test_a_result_that_waited_says_for_how_long(device):
     assert heard(device, "result", 60_000)[-1]["age"] >= 55
 
 
-def test_an_acknowledgement_touches_no_flash_until_the_match_is_over(device):
-    first = play_a_match(device)
-    device.wait(8000)
-    before = device.counts()
-    device.type(f"#ack table-1 {first}\n")
-    device.serial()
-    assert heard(device, "result") == []
-    assert all(device.counts()[key] == before[key] for key in ("flash_writes", "flash_bytes_read"))
-    second = play_a_match(device)
-    assert heard(device, "result")[-1]["id"] == second
+def test_a_table_that_plays_on_is_heard_and_its_flash_is_left_until_it_is_free(device):
+    def reported():
+        return [result["id"] for result in heard(device, "result")]
+
+    for _ in range(2):
+        match = play_a_match(device)
+        device.settle()
+        before = device.counts()
+        assert reported()[-1] == match
+        device.type(f"#ack table-1 {match}\n")
+        assert reported() == []
+        assert all(device.counts()[key] == before[key] for key in ("flash_writes", "flash_bytes_read"))
+    device.wait(115_000)
+    for _ in range(3):
+        for match in reported()[-1:]:
+            device.type(f"#ack table-1 {match}\n")
+    device.wait(2000)
+    assert (owed(device), len(filed(device))) == (None, 3)
 
 
 def test_matches_from_before_it_was_a_station_are_not_reported():
