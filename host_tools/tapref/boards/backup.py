@@ -122,9 +122,8 @@ def restore(board: Board, tree: Tree, progress: Progress) -> Path | None:
         return None
     saved = keep(present, board.id)
     files.remove(board, _OLD)
-    donors = {files.entry(content): f"{DATA}/{name}" for name, content in present.items()}
     try:
-        files.mirror(board, _DRAFT, tree, donors, "Restoring", progress)
+        files.mirror(board, _DRAFT, tree, DATA, "Restoring", progress)
     except RemoteError as error:
         files.remove(board, _DRAFT)
         free, _ = board.call("free_flash")
@@ -133,7 +132,7 @@ def restore(board: Board, tree: Tree, progress: Progress) -> Path | None:
         # There is room for one copy only, and the old one is safe on this computer.
         try:
             files.remove(board, DATA)
-            files.mirror(board, _DRAFT, tree, {}, "Restoring", progress)
+            files.mirror(board, _DRAFT, tree, None, "Restoring", progress)
         except TaprefError as failure:
             raise TaprefError(f"{failure}; what the board held before is in {saved}") from failure
     moves = [[DATA, _OLD]] * (DATA[1:] in board.call("names", "/")) + [[_DRAFT, DATA]] * bool(tree)
@@ -143,4 +142,5 @@ def restore(board: Board, tree: Tree, progress: Progress) -> Path | None:
 
 
 def _room(tree: Tree) -> int:
-    return sum(len(content) // _BLOCK + 1 for content in tree.values()) * _BLOCK
+    folders = {name.rpartition("/")[0] for name in tree}
+    return (2 * len(folders) + sum(len(content) // _BLOCK + 1 for content in tree.values())) * _BLOCK

@@ -8,6 +8,7 @@ from typing import Any
 from esptool import cmds
 from esptool.loader import ESPLoader
 from esptool.logger import TemplateLogger, log
+from esptool.reset import ResetStrategy
 from esptool.util import FatalError, flash_size_bytes
 
 from tapref.boards.connection import Progress
@@ -33,6 +34,8 @@ class _Logger(TemplateLogger):  # type: ignore[misc]
 
 
 log.set_logger(_Logger())
+# This warning, for a port with no reset lines, was bound to the first logger.
+ResetStrategy.print_once = log.warning
 
 
 def merge(parts: list[tuple[int, bytes]]) -> bytes:

@@ -6,14 +6,18 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
-from tapref.boards.connection import Board, Progress, quiet
+from tapref.boards import delta
+from tapref.boards.connection import Board, Progress
 from tapref.boards.line import CutOff, RemoteError, printable
 from tapref.errors import TaprefError
 
 _WINDOW_BITS = 12
 _CHUNK = 1 << _WINDOW_BITS
+# The board copies a stretch this long in about the time that a chunk takes to come.
+_STRETCH = 8 * _CHUNK
 _DRAFT = "/.new"
 
 
@@ -24,9 +28,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Transfer:
-    sent: int = 0
-    sent_bytes: int = 0
-    kept: int = 0  # files that were on the board already
+    sent_bytes: int
+    kept_bytes: int  # that were on the board already
 
 
 def entry(content: bytes) -> Entry:
@@ -51,21 +54,21 @@ def read(board: Board, path: str, expected: Entry | None = None) -> bytes | None
     raise CutOff(f"{printable(path)} came garbled from {board.port}; try a shorter cable, and run this again")
 
 
-def write(board: Board, path: str, content: bytes) -> None:
+def write(board: Board, path: str, content: bytes, name: str = "") -> None:
     """Write a file that nothing is using."""
     try:
-        _send(board, path, content)
+        _send(board, path, _split([content]))
     except RemoteError:
         remove(board, path)
         raise
     if survey(board, path) != {"": entry(content)}:
-        raise _not_verified(board, "a file")
+        raise _not_verified(board, name or path)
 
 
 def replace(board: Board, path: str, content: bytes) -> None:
     """Write one file, whole or not at all."""
     draft = path.rpartition("/")[0] + _DRAFT
-    write(board, draft, content)
+    write(board, draft, content, path)
     board.call("rename", [draft, path])
 
 
@@ -75,52 +78,61 @@ def remove(board: Board, top: str) -> None:
 
 
 def mirror(
-    board: Board,
-    folder: str,
-    wanted: Mapping[str, bytes],
-    donors: Mapping[Entry, str],
-    step: str,
-    progress: Progress = quiet,
+    board: Board, folder: str, wanted: Mapping[str, bytes], donor: str | None, step: str, progress: Progress
 ) -> Transfer:
     """Make a folder that nothing is using hold just the `wanted` files.
 
-    What an earlier try left there is kept, and what `donors` has elsewhere on the board is copied there.
+    Files that an earlier try left there are kept. What a file shares with its namesake in the folder `donor`
+    is copied on the board.
     """
     entries = {name: entry(content) for name, content in wanted.items()}
     present = survey(board, folder)
     for name in present.keys() - entries.keys():
         remove(board, f"{folder}/{name}".rstrip("/"))
-    missing = [name for name in sorted(entries) if present.get(name) != entries[name]]
-    sent = [name for name in missing if entries[name] not in donors]
-    # To copy a file takes about as long as to send a thousand bytes.
-    total = 1000 * len(missing) + sum(entries[name].size for name in sent)
-    done = 0
+    given = survey(board, donor) if donor else {}
+    plans = {
+        name: _split(_plan(board, wanted[name], f"{donor}/{name}", given.get(name)))
+        for name in sorted(entries)
+        if present.get(name) != entries[name]
+    }
+    total, done = sum(map(len, plans.values())), count(1)
+    for name, plan in plans.items():
+        _send(board, f"{folder}/{name}", plan, f"{donor}/{name}", lambda: progress(step, next(done) / total))
+    progress("Verifying", 0)
+    present = survey(board, folder)
+    if wrong := [name for name in entries if present.get(name) != entries[name]]:
+        raise _not_verified(board, f"{folder}/{wrong[0]}")
+    sent = sum(len(piece) for plan in plans.values() for piece in plan if isinstance(piece, bytes))
+    return Transfer(sent, sum(map(len, wanted.values())) - sent)
 
-    def advance(work: int) -> None:
-        nonlocal done
-        done += work
-        progress(step, done / total)
 
-    for name in missing:
-        if entries[name] in donors:
-            board.each("copy", donors[entries[name]], f"{folder}/{name}")
+def _plan(board: Board, content: bytes, source: str, held: Entry | None) -> list[bytes | range]:
+    if held == entry(content):
+        return [range(len(content))]
+    if held and held.digest and len(content) > delta.BLOCK:
+        return delta.pieces(content, board.each("hash_blocks", source, delta.BLOCK, delta.DIGEST_BYTES))
+    return [content]
+
+
+def _split(pieces: list[bytes | range]) -> list[bytes | range]:
+    """Pieces that each suit one call."""
+    parts: list[bytes | range] = []
+    for piece in pieces:
+        size = _CHUNK if isinstance(piece, bytes) else _STRETCH
+        parts += [piece[start : start + size] for start in range(0, len(piece), size)]
+    return parts or [b""]
+
+
+def _send(
+    board: Board, path: str, parts: list[bytes | range], source: str = "", tick: Callable[[], object] = int
+) -> None:
+    for number, part in enumerate(parts, 1):
+        if isinstance(part, bytes):
+            piece: object = b64encode(zlib.compress(part, 9, -_WINDOW_BITS)).decode()
         else:
-            _send(board, f"{folder}/{name}", wanted[name], advance)
-        advance(1000)
-    if missing:
-        progress("Verifying", 0)
-        present = survey(board, folder)
-        if wrong := [name for name in entries if present.get(name) != entries[name]]:
-            raise _not_verified(board, f"{folder}/{wrong[0]}")
-    return Transfer(len(sent), sum(entries[name].size for name in sent), len(entries) - len(sent))
-
-
-def _send(board: Board, path: str, content: bytes, advance: Callable[[int], object] = int) -> None:
-    for start in range(0, len(content) or 1, _CHUNK):
-        chunk = content[start : start + _CHUNK]
-        packed = b64encode(zlib.compress(chunk, 9, -_WINDOW_BITS)).decode()
-        board.call("put", path, packed, start == 0, start + _CHUNK >= len(content))
-        advance(len(chunk))
+            piece = [source, part.start, part.stop]
+        board.call("put", path, piece, number == 1, number == len(parts))
+        tick()
 
 
 def _not_verified(board: Board, path: str) -> TaprefError:

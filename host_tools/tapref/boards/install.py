@@ -39,7 +39,7 @@ def install_micropython(
         found = _find_files(chip, [place, *_old_place(table, chip.flash_size)])
         kept = None if erase else found
         if found or (table + chip.read(OFFSET, 32)).strip(b"\xff"):
-            action = "Replace it, and keep its files," if kept else "Erase the whole board"
+            action = "Replace it, and keep its files," if kept else "Erase it, and all that it has stored,"
             question = (
                 f"The board on {port} has {has}. {action} to install MicroPython {dotted(new.version)}?"
             )

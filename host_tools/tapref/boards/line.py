@@ -134,7 +134,7 @@ class Line:
         if _NO_PROGRAM.search(heard):
             return f"the ESP32 on {port} is blank; run `tapref flash`"
         if _CORRUPTED in heard:
-            return f"the board on {port} cannot read its file system; run `tapref flash --erase`"
+            return f"the board on {port} cannot mount its file system; run `tapref flash`"
         if b"waiting for download" in heard:
             return f"the ESP32 on {port} waits in its bootloader; release BOOT, press EN, and try again"
         if b"Brownout" in heard:

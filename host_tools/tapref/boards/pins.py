@@ -12,6 +12,7 @@ from tapref.textfile import read_text
 
 BUTTONS = ("left", "right", "ok", "back")
 
+_FORMAT = 1
 _SIZE_LIMIT = 100_000
 _FIRST_INPUT_ONLY = 34
 _NEVER = {
@@ -38,6 +39,8 @@ def read(path: Path) -> dict[str, int]:
                 faults.append(f"{shown(name)} is given twice")
             given[name] = pin
 
+    if given.pop("format", _FORMAT) not in (_FORMAT, str(_FORMAT)):
+        raise TaprefError(f"{path}: format: this file was made for a newer Tapref; update this one")
     listed = given.pop("allow", [])
     allowed = [_number(pin) for pin in (listed if isinstance(listed, list) else [listed])]
     if None in allowed:

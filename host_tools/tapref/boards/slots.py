@@ -91,14 +91,13 @@ def update(board: Board, new: Release, confirm: Confirm, progress: Progress) -> 
     slot, transfer = old.slot, None
     if running != {name: files.entry(content) for name, content in new.package.items()}:
         slot = _other(old.slot) if old.is_ours else old.slot
-        donors = {entry: f"{old.slot}/referee/{name}" for name, entry in running.items()}
-        transfer = _fill(board, slot, new, donors, progress)
+        transfer = _fill(board, slot, new, f"{old.slot}/referee" if running else None, progress)
         if old.is_ours and old.loader != new.loader:
             _start_relay(board, old, slot, new)
         files.replace(board, _SWITCH, slot[1:].encode())
     if old.loader != new.loader:
         files.replace(board, _LOADER, new.loader)
-        transfer = transfer or Transfer(1, len(new.loader), len(new.package))
+        transfer = transfer or Transfer(len(new.loader), sum(map(len, new.package.values())))
     # The old slot's room goes back to the matches.
     progress("Tidying", 0)
     for path in (f"{_other(slot)}/referee", "/a/loader.py", "/b/loader.py"):
@@ -126,12 +125,10 @@ def _set_aside(board: Board, foreign: Mapping[str, bytes], confirm: Confirm) -> 
         board.call("rename", [path, kept])
 
 
-def _fill(
-    board: Board, slot: str, new: Release, donors: Mapping[files.Entry, str], progress: Progress
-) -> Transfer:
+def _fill(board: Board, slot: str, new: Release, donor: str | None, progress: Progress) -> Transfer:
     folder = f"{slot}/referee"
     try:
-        transfer = files.mirror(board, folder, new.package, donors, "Sending the referee", progress)
+        transfer = files.mirror(board, folder, new.package, donor, "Sending the referee", progress)
         board.call("try_slot", slot, "referee.app")
     except RemoteError as error:
         files.remove(board, folder)

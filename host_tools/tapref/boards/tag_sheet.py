@@ -20,7 +20,7 @@ _ALIASES = {"tag": "uid", "jeu": "game", "set": "game", "carte": "card", "nom": 
 _UID_BYTES = (4, 7, 10)
 _BYTE = re.compile(r"(?:0x)?([0-9a-f]+)", re.IGNORECASE | re.ASCII)
 _SEPARATOR = re.compile(r"[\s:.,_\-\u2010-\u2015]+")
-_AS_NUMBER = re.compile(r"\d(?:[.,]\d+)?e[+-]\d+|\d{1,19}|\d+[.,]0+", re.IGNORECASE)
+_AS_NUMBER = re.compile(r"\d(?:[.,]\d+)?e[+-]\d+|\d+(?:[.,]\d+)?", re.IGNORECASE)
 
 
 class Catalogue:
@@ -145,7 +145,9 @@ def parse_uid(text: str) -> bytes:
     if len(parts) in _UID_BYTES and all(len(part) <= 2 for part in parts):
         parts = [part.zfill(2) for part in parts]
     digits = "".join(parts)
-    if None in matches or any(len(part) % 2 for part in parts) or len(digits) // 2 not in _UID_BYTES:
+    is_decimal = re.fullmatch(r"\d+[.,]\d+", text.strip())
+    is_hex = None not in matches and not is_decimal and not any(len(part) % 2 for part in parts)
+    if not is_hex or len(digits) // 2 not in _UID_BYTES:
         cause = "is not 4, 7 or 10 bytes in hexadecimal"
         if _AS_NUMBER.fullmatch(text.strip()):
             cause += ", and a spreadsheet may have made a number of it"

@@ -41,9 +41,9 @@ def run(args: argparse.Namespace) -> int:
     if done.backup:
         print(f"The board's data moved to a new file system. A copy is in {done.backup}")
     if done.transfer:
-        kept = f", and kept {done.transfer.kept:,} that the board had" if done.transfer.kept else ""
-        sent = f"{terminal.counted(done.transfer.sent, 'file')} ({done.transfer.sent_bytes:,} bytes)"
-        print(f"Sent {sent}{kept}. All were verified.")
+        sent, kept = done.transfer.sent_bytes, done.transfer.kept_bytes
+        reused = f", and reused {kept:,} that the board had" if kept else ""
+        print(f"Sent {sent:,} bytes{reused}. Every file was verified.")
     else:
         print("The referee's files were verified, and are up to date.")
     if stored := sorted({name.partition("/")[0] for name in done.changed_data}):

@@ -40,6 +40,6 @@ def run(args: argparse.Namespace) -> int:
         binary, manifest = image.write(micropython, size, extras, args.out)
     print(f"{binary}: MicroPython {dotted(micropython.version)} and the referee.")
     print(f"{manifest}: its manifest, for ESP Web Tools.")
-    print(f"It replaces all that a board holds, and starts only on one with {args.flash_size} of flash:")
+    print(f"It replaces all that a board holds, and is only for one with {args.flash_size} of flash:")
     print(f"  esptool --chip esp32 write-flash 0 {shlex.quote(str(binary))}")
     return 0

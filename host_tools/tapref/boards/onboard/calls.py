@@ -42,7 +42,9 @@ def describe() -> "dict[str, object]":
 
     import machine
 
+    # As in main.py.
     machine.freq(240_000_000)
+    gc.threshold(16_000)
     try:
         import vfs
 

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 _open_file: "Any" = None
 
 
-def _blocks(path: str) -> "Iterator[bytes]":
+def _blocks(path: str, size: int = 1536) -> "Iterator[bytes]":
     with open(path, "rb") as file:
         while True:
-            block = file.read(1536)
+            block = file.read(size)
             if not block:
                 return
             yield block
@@ -69,26 +69,33 @@ def fetch(path: str) -> "Iterator[str]":
         yield binascii.b2a_base64(block).decode().strip()
 
 
-def put(path: str, packed: str, first: bool, last: bool) -> None:
+def hash_blocks(path: str, size: int, digest_bytes: int) -> "Iterator[str]":
+    for block in _blocks(path, size):
+        yield binascii.hexlify(hashlib.sha256(block).digest()[:digest_bytes]).decode()
+
+
+def put(path: str, piece: "Any", first: bool, last: bool) -> None:
+    """Add packed bytes to a file, or [path, start, stop] of another."""
     global _open_file
     import deflate
 
     if first:
         _open_file = _create(path)
     try:
-        _open_file.write(deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(packed)), deflate.RAW, 12).read())
+        if isinstance(piece, str):
+            packed = io.BytesIO(binascii.a2b_base64(piece))
+            _open_file.write(deflate.DeflateIO(packed, deflate.RAW, 12).read())
+        else:
+            with open(piece[0], "rb") as source:
+                source.seek(piece[1])
+                for place in range(piece[1], piece[2], 1024):
+                    _open_file.write(source.read(min(1024, piece[2] - place)))
     except OSError:
         last = True
         raise
     finally:
         if last:
             _open_file.close()
-
-
-def copy(source: str, path: str) -> "Iterator[int]":
-    with _create(path) as file:
-        for block in _blocks(source):
-            yield file.write(block)
 
 
 def rename(*moves: "list[str]") -> None:
@@ -104,4 +111,7 @@ def remove(top: str) -> "Iterator[int]":
 
 def free_flash() -> "tuple[int, int]":
     figures = os.statvfs("/")
-    return max(0, figures[0] * figures[3]), figures[0] * figures[2]
+    # MicroPython counts each folder's two blocks twice, so its figure can go below zero, and wrap.
+    folders = sum([is_folder for name in os.listdir("/") for _, is_folder in _tree("/" + name)])
+    free = figures[3] - (1 << 32 if figures[3] > figures[2] else 0) + 2 * folders
+    return figures[0] * min(max(0, free), figures[2]), figures[0] * figures[2]

@@ -1,0 +1,43 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tapref.boards import trials
+
+pytestmark = pytest.mark.board
+
+
+def test_every_shared_rule_test_passes_on_the_board_with_times_beside_estimates(tapref, board):
+    count = len(list(trials.rule_tests().glob("*.match")))
+    before = board.files("/")
+    printed = tapref("test", on=board)
+    assert count > 50 and f"{count} of {count} records passed" in printed
+    timed = re.findall(r"^(\w+): .* ms +[\d,.]+ ms +[\d.]+$", printed, re.MULTILINE)
+    assert sorted(timed) == ["display", "flash", "molars", "pistol", "processor"]
+    assert board.files("/") == before
+    board.see("Pistol")
+
+
+def test_each_wrong_record_fails_at_its_line(tapref, board):
+    Path("wrong.match").write_text("game pistol\nplayers 2\n# ');print(1) é\nexpect turn 9\n")
+    Path("long-line.match").write_text("game pistol\nplayers 2\n" + "x" * 1_000_000)
+    Path("empty.match").write_text("")
+    printed = tapref("test", ".", "missing.match", on=board, status=1)
+    assert (
+        "wrong.match:4: expected `turn 9`" in printed and "long-line.match:3: the line is longer" in printed
+    )
+    assert "empty.match:1: the file is empty" in printed and "missing.match:1:" in printed
+    assert "0 of 4 records passed" in printed
+
+
+def test_a_record_larger_than_the_heap_is_streamed(tapref, board):
+    moves = "table set 2 teeth 3 # the table has the last word, and says so at some length\n" * 5000
+    Path("long.match").write_text("game molars\nplayers 2\nfirst 1\n1 enter father\n2 enter son\n" + moves)
+    assert "molars: replaying 5,002 moves" in tapref("test", "long.match", on=board)
+
+
+def test_the_rules_are_the_boards_own(tapref, board):
+    with board.unplugged() as flash:
+        flash.write("/a/referee/__init__.py", b"raise ValueError('not the rules of the host')")
+    assert "not the rules of the host" in tapref("test", on=board, status=1)
