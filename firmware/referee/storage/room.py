@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from referee.storage.files import Disk
 
 ENOSPC = 28
-# An update's second slot, a block for each file, and what a match and a volume add before the next look.
-RESERVE = (700 + 64 + 32) * 1024
+# An update's second slot, and what a match and a volume add before the next look.
+RESERVE = (400 + 64 + 32) * 1024
 # Finding which kept packs are still needed reads the history, so a few are simply left.
 _FEW_PACKS = 4
 

@@ -42,13 +42,13 @@ def test_pages_run_newest_first_across_volumes():
 
 
 def test_the_oldest_matches_make_way_and_room_is_left_for_an_update():
-    rig = Rig(blocks=255)
+    rig = Rig(blocks=180)
     rig.store.tags.learn(b"abcd", "seat:1")
     rig.store.settings.set("volume", 1)
     ids = file_matches(rig, 50)
     kept = [result["id"] for result in rig.results()][::-1]
     assert 10 < len(kept) < 50 and kept == ids[-len(kept) :]
-    assert rig.files.statvfs("/")[3] * 4096 > 750_000 and rig.store.notices == []
+    assert rig.files.statvfs("/")[3] * 4096 > 450_000 and rig.store.notices == []
     assert rig.boot().store.tags.get(b"abcd") and rig.store.settings.get("volume") == 1
 
 
@@ -64,7 +64,7 @@ def test_the_running_match_takes_the_history_s_room_on_a_full_flash():
 
 
 def test_a_station_keeps_each_result_until_it_is_acknowledged():
-    rig = Rig(blocks=235)
+    rig = Rig(blocks=160)
     file_matches(rig, 2)
     rig.store.settings.set("station", {"name": "A"})
     owed = file_matches(rig, 30, names=[], note="x" * 3000)
@@ -84,7 +84,7 @@ def test_a_station_keeps_each_result_until_it_is_acknowledged():
 
 
 def test_a_kept_pack_goes_once_no_match_needs_it():
-    rig = Rig(blocks=245)
+    rig = Rig(blocks=170)
     for number in range(30):
         rig.store.packs.save(packs.default_pack("pistol") | {"name": "mine", "id": f"{number:08x}"})
         file_matches(rig, 1, pack="mine")
