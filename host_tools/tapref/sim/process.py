@@ -42,7 +42,7 @@ def launch(
 ) -> "subprocess.Popen[bytes]":
     """Starts MicroPython on `code`, with the models on its path and `config` in its environment."""
     return subprocess.Popen(
-        [str(micropython.binary()), "-X", f"heapsize={heap + 150_000}", *flags, "-c", code],
+        [str(micropython.binary()), "-X", f"heapsize={heap}", *flags, "-c", code],
         cwd=_compiled_models(),
         env=os.environ
         | {
