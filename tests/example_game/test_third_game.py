@@ -15,7 +15,8 @@ from tapref.packs import default_pack
 from tests.firmware.games.harness import check_match, headers
 
 pack = default_pack("pig")
-print(len([check_match(pack, header, seed, corrections=False) for header in headers(pack) for seed in range(9)]))
+matches = [(header, seed) for header in headers(pack) for seed in range(9)]
+print(len([check_match(pack, header, seed, corrections=False) for header, seed in matches]))
 """
 
 SCRIPT = """

@@ -22,6 +22,6 @@ def test_help_has_an_example_that_the_command_accepts(command, capsys):
 
 
 def test_no_command_imports_a_heavy_library_before_it_runs():
-    code = "import sys; from tapref import cli; [cli._parser(name) for name in cli.COMMANDS]; print(*sys.modules)"
+    code = "import sys; from tapref import cli; [*map(cli._parser, cli.COMMANDS)]; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not set(HEAVY) & set(loaded.split())

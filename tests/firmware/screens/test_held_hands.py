@@ -14,7 +14,7 @@ def box():
 
 
 def test_two_visitors_finish_molars_with_ok_alone_though_their_hands_fill_with_specials(box):
-    box.begin("molars", 2, held=[1, 2], goal=2, teeth=[20] * 7).play_to_the_end(most=300)
+    box.begin("molars", 2, held=[1, 2], goal=6, teeth=[20] * 7).play_to_the_end(most=300)
     attacks = [move.split() for move in box.moves() if " attack " in move]
     assert {len(attack) for attack in attacks} == {3, 4}
 
