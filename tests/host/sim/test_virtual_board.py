@@ -109,6 +109,21 @@ def test_ctrl_c_stops_a_loop_that_never_waits():
         assert mpremote(board.port, "eval", "6 * 7") == "42"
 
 
+def test_after_a_soft_reset_in_the_raw_repl_boot_py_is_heard_and_can_be_stopped():
+    with (
+        VirtualBoard(data={"/boot.py": b"import time\nprint('slow')\ntime.sleep(600)"}) as board,
+        serial.Serial(board.port, timeout=60) as port,
+    ):
+        hear(board, "slow")
+        port.write(b"\r\x03\r\x01")
+        port.read_until(b"raw REPL")
+        port.write(b"\x04")
+        assert port.read_until(b"slow\r\n").endswith(b"soft reboot\r\nslow\r\n")
+        port.write(b"\x03")
+        said = port.read_until(b"raw REPL")
+    assert b"KeyboardInterrupt" in said and b"MicroPython" not in said and said.endswith(b"raw REPL")
+
+
 def test_an_armed_watchdog_outlives_a_soft_reset(blank):
     mpremote(blank.port, "exec", "import machine; machine.WDT(timeout=4000)", "+", "soft-reset")
     causes = []

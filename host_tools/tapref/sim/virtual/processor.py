@@ -84,13 +84,7 @@ class Processor:
     def read_output(self) -> bytes:
         data, self._unread_output = self._unread_output + self._drain(self.line), b""
         if self._awaiting_prompt:
-            # A board that is soft-reset in the raw REPL comes back in it, without a word.
-            if data.endswith(b">>> "):
-                self._awaiting_prompt = False
-                self.unsent = b"\x01" + self.unsent
-            else:
-                self._unread_output = data
-            return b""
+            data = self._before_banner(data)
         if data.endswith(b"\xfe"):
             data, self._unread_output = data[:-1], b"\xfe"
         seen = self._recent + data
@@ -102,16 +96,29 @@ class Processor:
         data = _ESCAPE.sub(lambda found: b"\n" if found[1] == b"\x01" else b"\xfe", data)
         return _BANNER.sub(rb"\1 Generic ESP32 module with ESP32", data)
 
+    def _before_banner(self, data: bytes) -> bytes:
+        """A board that is soft-reset in the raw REPL comes back in it, with only what boot.py printed."""
+        banner = _BANNER.search(data)
+        end = banner.start() if banner else data.rfind(b"\n") + 1
+        if data.endswith(b">>> "):
+            self._awaiting_prompt = False
+            self.unsent = b"\x01" + self.unsent
+        else:
+            self._unread_output = data[end:]
+        return data[:end]
+
     def write(self, data: bytes = b"") -> None:
         """Passes on as much as can go now. Call it again while `is_busy`."""
         self.unsent += data
-        while self._ready and not self._awaiting_prompt and not self._is_unwinding() and self.unsent:
+        while self._ready and not self._is_unwinding() and self.unsent:
             size = len(self.unsent)
             if self._takes_ctrl_c and _CTRL_C in self.unsent and self._is_executing():
                 self.unsent = self.unsent.partition(_CTRL_C)[2]
                 self.order(["interrupt", True])
                 self._signal_at = time.monotonic() + _SIGNAL_AFTER_S
                 continue
+            if self._awaiting_prompt:
+                return
             with suppress(OSError):
                 self.unsent = self.unsent[os.write(self.line, self.unsent) :]
             if len(self.unsent) == size:
