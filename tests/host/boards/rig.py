@@ -70,6 +70,13 @@ def hear(board, *texts, seconds=60):
     return said
 
 
+class _PatientConnection(BootloaderConnection):
+    """The mock drops a read of its flash if esptool takes 50 ms to answer. A chip waits."""
+
+    def set_timeout(self, timeout):
+        super().set_timeout(60)
+
+
 class Esp32:
     """A chip on a loopback port. esptool meets a mock bootloader; all others meet what its flash holds.
 
@@ -103,7 +110,7 @@ class Esp32:
             with suppress(OSError), self._listener.accept()[0] as client:
                 client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 if client.recv(1, socket.MSG_PEEK) == b"\xc0":
-                    line = BootloaderConnection(client)
+                    line = _PatientConnection(client)
                     handle_client(line, self._stop, self._chip, exit_on_disconnect=True, flash=self.flash)
                 elif version := self._micropython():
                     self._run(client, version)
