@@ -57,6 +57,15 @@ def keep(tree: Tree, label: str) -> Path | None:
     return path
 
 
+def is_one(path: Path) -> bool:
+    """Whether a file was written as a backup, by any release."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return False
+
+
 def load(path: Path, source: str = "") -> Tree:
     """The files of an archive that is whole, and names nothing outside the referee's data."""
     source = source or str(path)

@@ -1,6 +1,7 @@
 """The ESP32's bootloader, through esptool. Each thread may have one."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -16,6 +17,8 @@ from tapref.boards.line import CutOff, NoAnswer
 from tapref.errors import TaprefError
 
 _FAST_BAUD = 460_800
+# EN rises slowly. If DTR moves before it has, as the port closes or opens, the chip stays in its bootloader.
+_WAKING_S = 0.3
 _FAILURES = (FatalError, OSError, StopIteration)
 _this_thread = threading.local()
 
@@ -101,6 +104,7 @@ def enter(port: str, progress: Progress, baud: int = _FAST_BAUD) -> Iterator[Boo
         finally:
             with suppress(*_FAILURES):
                 cmds.reset_chip(esp)
+                time.sleep(_WAKING_S)
 
 
 def _detect(port: str) -> Any:
@@ -110,5 +114,5 @@ def _detect(port: str) -> Any:
     except _FAILURES as error:
         raise NoAnswer(
             f"the device on {port} answers neither as MicroPython nor as an ESP32's bootloader; "
-            "choose another --port, or hold the board's BOOT button while you run this again"
+            "choose another --port, or run this again and hold the board's BOOT button until writing starts"
         ) from error

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from tapref.boards import ports
 from tapref.boards.line import CutOff, Line, printable
@@ -26,6 +26,7 @@ ONBOARD = Path(__file__).with_name("onboard")
 # Long enough for the first screen to be drawn, by the estimates.
 WATCH_S = 2.0
 
+_T = TypeVar("_T")
 # If the host dies, the board goes back to its referee by itself after this long.
 _WATCHDOG_MS = 30_000
 _DAY_MS = 86_400_000
@@ -130,12 +131,15 @@ class Board:
     def _garbled(self) -> CutOff:
         return CutOff(f"the answer from {self.port} came garbled; try a shorter cable, and run this again")
 
-    def ask(self, confirm: Confirm, question: str) -> bool:
-        """Put a question to a person, who may take longer than the watchdog would wait."""
+    def wait_for(self, work: Callable[[], _T]) -> _T:
+        """The result of something that may take longer than the watchdog would wait, such as a question."""
         self.call("set_watchdog", _DAY_MS)
-        answer = confirm(question)
+        result = work()
         self.call("set_watchdog", _WATCHDOG_MS)
-        return answer
+        return result
+
+    def ask(self, confirm: Confirm, question: str) -> bool:
+        return self.wait_for(lambda: confirm(question))
 
     def restart(self, watch_s: float = 0) -> str:
         """Restart, and give the referee's version once it has run for `watch_s` without a crash."""

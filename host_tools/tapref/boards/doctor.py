@@ -46,7 +46,6 @@ class Finding:
 def examine(named: str | None) -> Generator[Finding, None, None]:
     """Each finding as soon as it is made. The referee is running again by the last."""
     port = ports.choose(named)
-    release = slots.release()
     with connect(port) as board:
         yield Finding("ok", "port", f"{port} is free, and you may use it")
         yield _usb_chip(port)
@@ -61,7 +60,7 @@ def examine(named: str | None) -> Generator[Finding, None, None]:
             yield _last_crash(store)
             yield _stored(board, store, unreadable)
         if installation.is_ours:
-            yield _referee(board, slots.differences(board, installation, release))
+            yield _referee(board, slots.differences(board, installation))
         else:
             other = ", and another program is" if installation.foreign else ""
             yield Finding("wrong", "referee", f"not installed{other}", _FLASH)

@@ -16,6 +16,8 @@ from tapref.errors import TaprefError
 # Is given a board's id and its present settings, so that each board of a batch can get its own.
 ExtrasFor = Callable[[str, dict[str, Any]], Extras]
 
+_UNKNOWN = "another program, or a damaged one"
+
 
 @dataclass(frozen=True)
 class Flashed:
@@ -46,11 +48,11 @@ def flash(
     else the official download. Every failure is a TaprefError that names the port.
     """
     port = ports.choose(port)
-    progress("Compiling", 0)
-    release = slots.release()
 
     def finish(board: Board, installed: bool, backup: Path | None) -> Flashed:
-        transfer = slots.update(board, release, confirm, progress)
+        # Only now, so that a wrong port is reported at once, however slowly this computer compiles.
+        progress("Compiling", 0)
+        transfer = slots.update(board, board.wait_for(slots.release), confirm, progress)
         wanted = extras(board.id, data.settings(board)) if callable(extras) else extras
         progress("Configuring", 0)
         changed = data.install(board, wanted) if wanted else []
@@ -66,13 +68,21 @@ def flash(
                 return finish(board, False, None)
             has = f"MicroPython {dotted(board.micropython)}" + " on a FAT file system" * board.has_fat
     except NoAnswer:
-        has = "another program, or a damaged one"
+        has = _UNKNOWN
 
     from tapref.boards.install import install_micropython
 
-    backup = install_micropython(
-        port, firmware, release, has=has, erase=erase, baud=baud, confirm=confirm, progress=progress
-    )
+    try:
+        backup = install_micropython(
+            port, firmware, has=has, erase=erase, baud=baud, confirm=confirm, progress=progress
+        )
+    except NoAnswer as error:
+        if has == _UNKNOWN:
+            raise
+        raise NoAnswer(
+            f"the board on {port} has {has}, and does not enter its bootloader; "
+            "run this again, and hold its BOOT button until writing starts"
+        ) from error
     progress("Connecting", 0)
     try:
         with connect(port) as board:

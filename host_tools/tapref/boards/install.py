@@ -3,11 +3,10 @@
 import struct
 from pathlib import Path
 
-from tapref.boards import backup, bootloader, data, firmware, image
+from tapref.boards import backup, bootloader, data, firmware, image, slots
 from tapref.boards.bootloader import Bootloader
 from tapref.boards.connection import Confirm, Progress, dotted
 from tapref.boards.firmware import OFFSET, TABLE_OFFSET, TABLE_SIZE, Firmware, Partition
-from tapref.boards.slots import Release
 from tapref.errors import TaprefError
 from tapref.sim.board.flash import BLOCK_SIZE
 from tapref.sim.image import Image
@@ -20,7 +19,6 @@ _SUPERBLOCK = struct.Struct("<8x8s8xII")
 def install_micropython(
     port: str,
     given: Firmware | None,
-    release: Release,
     *,
     has: str,
     erase: bool,
@@ -50,12 +48,12 @@ def install_micropython(
                 )
         saved = None
         if kept != place:
-            files = _read_files(chip, kept) if kept else {}
+            files = (_read_files(chip, kept) if kept else None) or slots.release().tree()
             prefix = f"{data.DATA}/"
             tree = {path.removeprefix(prefix): files[path] for path in files if path.startswith(prefix)}
             saved = backup.keep(tree, "board")
             try:
-                _write_files(chip, place, files or release.tree())
+                _write_files(chip, place, files)
             except BaseException as error:
                 if saved:
                     raise TaprefError(

@@ -25,7 +25,8 @@ _HANDSHAKE_S = 8.0
 _SILENCE_S = 10.0
 _POLL_S = 0.05
 _ROM_BANNER = b"\nrst:0x"
-_NO_PROGRAM = re.compile(rb"invalid header: 0x|flash read err|No bootable app")
+# Some sound boards fail their first read of the flash, so the ROM must say it twice, or have given up.
+_NO_PROGRAM = re.compile(rb"(?s)(invalid header: 0x|flash read err|No bootable app).*\1|built-in command")
 _CORRUPTED = b"filesystem appears to be corrupted"
 
 

@@ -53,6 +53,8 @@ def boards() -> list[str]:
 
 def choose(named: str | None) -> str:
     """The port that the user named, or else the only board's."""
+    if named == "":
+        raise TaprefError("--port is empty; name a port, or leave the option out to have the board found")
     if named is not None:
         return named
     ports = usb_ports()

@@ -75,8 +75,9 @@ def require_referee(board: Board) -> Installation:
     return installation
 
 
-def differences(board: Board, installation: Installation, new: Release) -> int:
-    """How many of the running referee's files are not the release's."""
+def differences(board: Board, installation: Installation) -> int:
+    """How many of the running referee's files are not this Tapref's."""
+    new = board.wait_for(release)
     present = files.survey(board, f"{installation.slot}/referee")
     wrong = sum(present.get(name) != files.entry(content) for name, content in new.package.items())
     return wrong + (installation.loader != new.loader)

@@ -17,6 +17,7 @@ from tapref.spreadsheet import Row, heading
 COLUMNS = ("uid", "game", "card", "name")
 
 _ALIASES = {"tag": "uid", "jeu": "game", "set": "game", "carte": "card", "nom": "name"}
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _UID_BYTES = (4, 7, 10)
 _BYTE = re.compile(r"(?:0x)?([0-9a-f]+)", re.IGNORECASE | re.ASCII)
 _SEPARATOR = re.compile(r"[\s:.,_\-\u2010-\u2015]+")
@@ -86,6 +87,7 @@ def own_packs(store: Store) -> list[Pack]:
 
 
 def write(path: Path, tags: Iterable[tuple[bytes, str]], catalogue: Catalogue, language: str = "en") -> None:
+    _refuse_workbook(path, "end its name in .csv, which any spreadsheet opens")
     rows = []
     for uid, meaning in tags:
         game, _, card = meaning.partition(":")
@@ -103,10 +105,16 @@ def read(path: Path, packs: Iterable[Pack] = ()) -> dict[bytes, str]:
 
 
 def read_rows(path: Path) -> list[Row]:
+    _refuse_workbook(path, "save the sheet as CSV, and give that file")
     rows = spreadsheet.read(path, COLUMNS[:3], _ALIASES)
     if len(rows) > LIMIT:
         raise TaprefError(f"{path} has {len(rows):,} rows, and a board holds {LIMIT:,} tags")
     return rows
+
+
+def _refuse_workbook(path: Path, remedy: str) -> None:
+    if path.suffix.lower() in _WORKBOOKS:
+        raise TaprefError(f"{path}: tags are kept as CSV, not as {path.suffix}; {remedy}")
 
 
 def parse(rows: list[Row], source: str, catalogue: Catalogue, known: Mapping[bytes, str]) -> dict[bytes, str]:

@@ -114,7 +114,7 @@ def estimate(tried: Sequence[Record], outcome: Outcome) -> dict[str, float]:
 def run(board: Board, records: Sequence[Record], progress: Progress) -> Outcome:
     """Replay each record with the board's own rules. It holds one line of it in memory at a time."""
     installation = slots.require_referee(board)
-    is_current = not slots.differences(board, installation, slots.release())
+    is_current = not slots.differences(board, installation)
     board.call("try_slot", installation.slot, "referee")
     board.load(ONBOARD / "trials.py")
     answers = []

@@ -19,6 +19,8 @@ def run(args: argparse.Namespace) -> int:
 
     if args.file.is_dir():
         raise TaprefError(f"{args.file} is a folder; name a file, such as {args.file / 'my-box.zip'}")
+    if args.file.exists() and args.file.stat().st_size and not backup.is_one(args.file):
+        raise TaprefError(f"{args.file} exists and is not a backup; choose another name, or remove it")
     with terminal.Display() as display:
         port, tree = data.copy_from(args.port, display.progress, terminal.warn)
     if not tree and args.file.exists():

@@ -3,6 +3,7 @@
 import argparse
 
 from tapref.boards import terminal
+from tapref.errors import TaprefError
 
 EXAMPLE = "tapref flash --port /dev/ttyUSB0 --pins my-pins.toml"
 
@@ -21,6 +22,8 @@ def run(args: argparse.Namespace) -> int:
     from tapref.boards import firmware
     from tapref.boards.flashing import flash
 
+    if not 9600 <= args.baud <= 2_000_000:
+        raise TaprefError(f"--baud {args.baud} is no speed of a serial port; the safest is 115200")
     extras = terminal.read_extras(args)
     given = firmware.load(args.firmware) if args.firmware else None
     with terminal.Display(args.yes) as display:

@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 from tapref.boards import terminal
+from tapref.errors import TaprefError
 
 EXAMPLE = "tapref image --flash-size 4MB --out site/install"
 
@@ -32,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
     from tapref.boards import firmware, image
     from tapref.boards.connection import dotted
 
+    if args.out.is_file():
+        raise TaprefError(f"{args.out} is a file; --out takes a folder, for the image and its manifest")
     extras = terminal.read_extras(args)
     size = int(args.flash_size.removesuffix("MB")) * firmware.MEGABYTE
     with terminal.Display() as display:

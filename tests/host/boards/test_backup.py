@@ -1,6 +1,7 @@
 import hashlib
 import json
 import os
+import random
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -78,6 +79,7 @@ def test_an_archive_with_any_damage_is_refused_or_reads_the_same():
 def test_backup_wipe_and_restore_give_identical_data(tapref):
     held = sample_data() | {'/data/it\'s é/"notes"': bytes(range(256)) * 40, "/data/empty": b""}
     with VirtualBoard(flashed=True, data=held) as board:
+        backup.save({"older": b""}, Path("box.zip"))
         assert "2 matches, 6 tags, 1 pack" in tapref("backup", "box.zip", on=board)
         assert "2 matches" in tapref("export", "out", on=board)
     assert os.stat("box.zip").st_mode & 0o077 == 0
@@ -125,3 +127,16 @@ def test_another_programs_data_is_not_overwritten(tapref):
     with VirtualBoard(data={"/main.py": b"print('logger')", "/data/log.csv": b"1,2"}) as board:
         assert "runs another program" in tapref("restore", SAMPLE, on=board, status=1)
         assert board.files() == {"/data/log.csv": b"1,2"}
+
+
+@pytest.mark.board
+def test_files_far_larger_than_the_free_heap_go_both_ways(tapref):
+    boot = b"import gc\ngc.collect()\nhog = []\nwhile gc.mem_free() > 60_000: hog.append(bytearray(1000))"
+    tree = {"history/large": random.Random(1).randbytes(300_000)}
+    backup.save(tree, Path("box.zip"))
+    with VirtualBoard(data={"/boot.py": boot}) as board:
+        with connect(board.port) as reached:
+            assert reached.free_heap < 70_000
+        tapref("restore", "box.zip", on=board)
+        tapref("backup", "again.zip", on=board)
+    assert backup.load(Path("again.zip")) == tree

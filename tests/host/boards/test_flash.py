@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -68,6 +69,13 @@ def test_an_upload_outlasts_the_watchdog_of_a_firmware_that_left_it_armed():
         flash(board.port, progress=lambda *_: board.now_ms - started > 10_000 and board.fault("serial-ok"))
         assert board.now_ms - started > 10_000
         assert "watchdog" not in [reset.cause for reset in board.resets()]
+
+
+def test_a_slow_compiler_does_not_set_off_the_watchdog(board, monkeypatch):
+    release = slots.release()
+    monkeypatch.setattr(connection, "_WATCHDOG_MS", 5000)
+    monkeypatch.setattr(slots, "release", lambda: time.sleep(6) or release)
+    assert flash(board.port).version == VERSION
 
 
 def test_a_board_whose_host_dies_goes_back_to_its_referee(board, monkeypatch):

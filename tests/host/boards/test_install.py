@@ -195,3 +195,10 @@ def test_another_chip_is_named_and_left_alone(tapref, given, tmp_path):
     with Esp32(tmp_path, "esp32c3") as chip:
         assert "is an ESP32-C3" in tapref("flash", *given, "--yes", on=chip, status=1)
         assert not chip.flash.data.strip(b"\xff")
+
+
+@pytest.mark.board
+def test_a_board_that_does_not_enter_its_bootloader_is_told_from_a_foreign_device(tapref, given):
+    with VirtualBoard(version=(1, 24, 1)) as board:
+        printed = tapref("flash", *given, on=board, status=1)
+    assert "has MicroPython 1.24.1, and does not enter its bootloader" in printed and "BOOT" in printed

@@ -8,9 +8,12 @@ import pytest
 import serial
 from serial.tools import list_ports
 
-from tapref.boards import ports
+from tapref import build
+from tapref.boards import files, ports
 from tapref.boards.connection import connect, request
 from tapref.errors import TaprefError
+from tapref.sim.virtual.board import VirtualBoard
+from tests.host.boards.rig import hear
 
 CP2102, CH340, MODEM = (0x10C4, 0xEA60), (0x1A86, 0x7523), (0x2341, 0x0043)
 
@@ -116,3 +119,41 @@ def test_a_foreign_device_gets_one_sentence_in_time(tapref, blank, command):
     assert time.monotonic() - start < 15
     assert f"the device on {blank.port}" in printed and "another --port" in printed
     assert printed.count("\n") == 1
+
+
+@pytest.mark.parametrize("command", ["flash", "doctor", "test"])
+def test_a_wrong_port_is_reported_without_waiting_for_the_compiler(tapref, monkeypatch, command):
+    monkeypatch.setattr(build, "board_files", lambda: pytest.fail("it compiled first"))
+    assert "there is no port" in tapref(command, "--port", "gone", status=1)
+
+
+@pytest.mark.board
+def test_a_board_whose_first_read_of_its_flash_fails_is_not_taken_for_blank():
+    boot = b"""import os, time
+with open("boots", "a") as file:
+    file.write("+")
+if os.stat("boots")[6] == 2:
+    print("flash read err, 1000")
+    time.sleep(60)
+"""
+    with VirtualBoard(data={"/boot.py": boot}) as board:
+        hear(board, ">>> ")
+        with connect(board.port) as reached:
+            assert len(files.read(reached, "/boots")) > 2
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["flash", "--port", ""], "--port is empty"),
+        (["flash", "--baud", "0"], "no speed"),
+        (["image", "--out", "mine.xlsx"], "takes a folder"),
+        (["backup", "mine.xlsx"], "exists and is not a backup"),
+        (["cards", "import", "mine.xlsx"], "save the sheet as CSV"),
+    ],
+)
+def test_a_slip_on_the_command_line_gets_a_sentence_and_harms_no_file(tapref, tmp_path, words, cause):
+    (tmp_path / "mine.xlsx").write_bytes(b"mine")
+    printed = tapref(*words, status=1)
+    assert cause in printed and printed.count("\n") == 1
+    assert (tmp_path / "mine.xlsx").read_bytes() == b"mine"

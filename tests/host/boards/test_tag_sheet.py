@@ -119,3 +119,9 @@ def test_an_import_adds_500_tags_and_forgets_others_only_if_asked(tapref):
         assert tags_of(board).items() > (many | TAGS).items()
         assert "6 not in the file, forgotten" in tapref("cards", "import", "many.csv", "--replace", on=board)
         assert tags_of(board) == many
+
+
+def test_no_csv_is_written_under_a_workbooks_name():
+    with pytest.raises(TaprefError, match=r"end its name in \.csv"):
+        tag_sheet.write(Path("deck.xlsx"), TAGS.items(), tag_sheet.Catalogue())
+    assert not Path("deck.xlsx").exists()

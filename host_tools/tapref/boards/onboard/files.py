@@ -1,4 +1,4 @@
-# mypy: disable-error-code="attr-defined, import-not-found"
+# mypy: disable-error-code="attr-defined, import-not-found, name-defined"
 """The board's side of `tapref.boards.files`."""
 
 import binascii
@@ -52,8 +52,10 @@ def survey(top: str) -> "Iterator[tuple[str, int, str]]":
         if not is_folder:
             digest = hashlib.sha256()
             try:
-                for block in _blocks(path):
+                for count, block in enumerate(_blocks(path), 1):
                     digest.update(block)
+                    if count % 64 == 0:
+                        pulse()  # noqa: F821 (of `calls`, which shares these globals)
                 text = binascii.hexlify(digest.digest()[:16]).decode()
             except OSError:
                 text = ""
