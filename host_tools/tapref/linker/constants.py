@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tapref.linker.source import Source
+from tapref.linker.source import Function, Source
 
 _CAPITALS = re.compile(r"_?[A-Z][A-Z0-9_]*")
 _PLAIN = (ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.Name, ast.operator, ast.unaryop, ast.Load)
@@ -23,7 +23,14 @@ def fold_constants(program: Sequence[Source]) -> None:
         for node in source.nodes
         if isinstance(node, ast.Attribute | ast.alias)
     }
-    constants = {source.name: _constants(source) for source in program}
+    used_outside |= {text for source in program for text in source.strings}
+    changed = {
+        node.attr
+        for source in program
+        for node in source.nodes
+        if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+    }
+    constants = {source.name: _constants(source, _foldable(source) - changed) for source in program}
     for source in program:
         own = constants[source.name]
         private = {name for name in own if name[0] == "_" and name not in used_outside}
@@ -52,6 +59,8 @@ def _foldable(source: Source) -> set[str]:
             bound[node.asname or node.name] += 1
         elif isinstance(node, ast.arg):
             bound[node.arg] += 2
+        elif isinstance(node, Function | ast.ClassDef | ast.ExceptHandler):
+            bound[node.name or ""] += 2
         elif isinstance(node, ast.Compare) and any(isinstance(op, ast.Is | ast.IsNot) for op in node.ops):
             for side in (node.left, *node.comparators):
                 bound[side.id if isinstance(side, ast.Name) else ""] += 2
@@ -64,13 +73,15 @@ def _assigned(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
         target, value = statement.targets[0], statement.value
         pairs = [(target, value)]
         if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-            pairs = list(zip(target.elts, value.elts, strict=False))
+            parts = [*target.elts, *value.elts]
+            if not any(isinstance(part, ast.Starred) for part in parts):
+                pairs = list(zip(target.elts, value.elts, strict=False))
         for name, expression in pairs:
             yield name.id if isinstance(name, ast.Name) else "", expression
 
 
-def _constants(source: Source) -> dict[str, Any]:
-    foldable, values = _foldable(source), dict[str, Any]()
+def _constants(source: Source, foldable: set[str]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
     for statement in source.tree.body:
         for name, expression in _assigned(statement):
             if isinstance(expression, ast.Call) and ast.unparse(expression.func) == "const":

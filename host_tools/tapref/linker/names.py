@@ -20,12 +20,15 @@ def shorten_names(program: Sequence[Source]) -> None:
     keywords = {node.arg for source in program for node in source.nodes if isinstance(node, ast.keyword)}
     pinned = {name for source in program for name in _spelt(source)} | {name or "" for name in keywords}
     pinned |= {name for source in program for name in source.in_f_strings}
-    pinned |= _in_modules(program)
+    pinned |= _in_modules(program) | {name for source in program for name in _in_odd_classes(source)}
+    if None in keywords:  # some call unpacks a dict, so any string may name a parameter
+        keywords |= {text for source in program for text in source.strings}
     _shorten_attributes(program, pinned)
     for source in program:
         _shorten_globals(source, pinned)
         reserved = _globals(source) | set(vars(builtins)) | keywords | source.in_f_strings | {"self"}
-        for scope in [source.tree, *_classes(source)]:
+        scopes: list[ast.Module | ast.ClassDef] = [source.tree, *_classes(source)]
+        for scope in scopes:
             for function in scope.body:
                 if isinstance(function, Function):
                     _shorten_parameters(source, function, reserved)
@@ -33,12 +36,21 @@ def shorten_names(program: Sequence[Source]) -> None:
 
 def _spelt(source: Source) -> Iterator[str]:
     """The private names that an edit of names and attributes would miss."""
-    docstrings = {node.value for node in source.nodes if isinstance(node, ast.Expr)}
+    for text in source.strings:
+        yield from _PRIVATE.findall(text)
     for node in source.nodes:
-        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings:
-            yield from _PRIVATE.findall(node.value)
-        else:
-            yield from _bound_unusually(node)
+        yield from _bound_unusually(node)
+
+
+def _in_odd_classes(source: Source) -> Iterator[str]:
+    """Only the plain methods of a module's own classes are followed: these are the members of the rest."""
+    for scope in source.nodes:
+        if isinstance(scope, ast.ClassDef):
+            plain = {node.name for node in scope.body if isinstance(node, Function)}
+            if scope in source.tree.body:
+                yield from (name for name in _members(scope) if name not in plain)
+            else:
+                yield from (*_members(scope), *_own_attributes(scope))
 
 
 def _bound_unusually(node: ast.AST) -> list[str]:
@@ -62,11 +74,14 @@ def _members(scope: ast.Module | ast.ClassDef) -> Iterator[str]:
         for node in walk(statement):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 yield node.id
+            elif isinstance(node, Function):
+                yield node.name
             yield from _bound_unusually(node)
 
 
 def _globals(source: Source) -> set[str]:
-    return set(_members(source.tree))
+    declared = {name for node in source.nodes if isinstance(node, ast.Global) for name in node.names}
+    return declared | set(_members(source.tree))
 
 
 def _rename_all(source: Source, nodes: Sequence[ast.AST], short: dict[str, str]) -> None:
@@ -95,6 +110,9 @@ def _shorten_parameters(source: Source, function: Function, reserved: set[str | 
     if any(isinstance(node, ast.ClassDef) for node in nodes):
         return
     kept = reserved | {name for node in nodes for name in _bound_unusually(node)}
+    # Decorators and defaults are read in the scope around the function.
+    around = [node for part in (*function.decorator_list, function.args) for node in walk(part)]
+    kept |= {node.id for node in around if isinstance(node, ast.Name)}
     for node in nodes:
         if isinstance(node, ast.arguments):
             optional = node.args[len(node.args) - len(node.defaults) :] + node.kwonlyargs
@@ -112,6 +130,8 @@ def _shorten_attributes(program: Sequence[Source], pinned: set[str]) -> None:
             pinned = pinned | _bare_names(scope)
             for name in _own_attributes(scope):
                 owners[name].add(families[scope.name])
+    for name in _foreign(program) & set(owners):
+        owners[name] = set(families.values())  # its object may be of any class
     short: dict[str, str] = {}
     taken: dict[str, set[int]] = defaultdict(set)
     for name in sorted(filter(_PRIVATE.fullmatch, set(owners) - pinned)):
@@ -144,13 +164,17 @@ def _own_attributes(scope: ast.ClassDef) -> Iterator[str]:
 
 def _in_modules(program: Sequence[Source]) -> set[str]:
     """Globals that something other than `self` has as an attribute: it might be their module."""
-    foreign = {
+    return _foreign(program) & {name for source in program for name in _globals(source)}
+
+
+def _foreign(program: Sequence[Source]) -> set[str]:
+    """The attributes that are asked of something other than `self`."""
+    return {
         node.attr
         for source in program
         for node in source.nodes
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") != "self"
     }
-    return foreign & {name for source in program for name in _globals(source)}
 
 
 def _families(program: Sequence[Source]) -> dict[str, str]:
@@ -158,9 +182,19 @@ def _families(program: Sequence[Source]) -> dict[str, str]:
     family: dict[str, str] = {}
     imports = [node for source in program for node in source.nodes if isinstance(node, ast.alias)]
     kin = [(node.name, node.asname) for node in imports if node.asname]
-    for scope in (scope for source in program for scope in _classes(source)):
+    classes = [scope for source in program for scope in _classes(source)]
+    variables = {
+        node.id
+        for source in program
+        for node in source.nodes
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    }
+    for scope in classes:
         kin += [(scope.name, scope.name)]
-        kin += [(scope.name, ast.unparse(base).rpartition(".")[2]) for base in scope.bases]
+        for base in (ast.unparse(base).rpartition(".")[2] for base in scope.bases):
+            # A base that is worked out as the program runs may be any class.
+            known = base.isidentifier() and base not in variables
+            kin += [(scope.name, base)] if known else [(scope.name, other.name) for other in classes]
     for one, other in kin:
         kept, merged = family.setdefault(one, one), family.setdefault(other, other)
         family = {name: kept if head == merged else head for name, head in family.items()}

@@ -39,6 +39,12 @@ class Source:
             for part in ast.walk(node)
             if isinstance(part, ast.Name | ast.Attribute)
         }
+        docstrings = {node.value for node in self.nodes if isinstance(node, ast.Expr)}
+        self.strings = {
+            node.value
+            for node in self.nodes
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings
+        }
         self._text = text
         self._line_starts = [0]
         for line in text.splitlines(keepends=True):
