@@ -63,7 +63,7 @@ _READ_ONLY = (_ERROR, 0x07, _CRC_RESULT_HIGH, _CRC_RESULT_LOW, 0x2E, 0x2F, _VERS
 # Their reset values (9.3), sixteen to a line.
 _RESET_VALUES = bytes.fromhex(
     "00 20 80 00 14 00 00 21 00 00 00 08 10 00 a0 00"
-    "00 3f 00 00 80 00 10 84 4d 00 00 00 62 00 00 eb"
+    "00 3f 00 00 80 00 10 84 84 4d 00 00 62 00 00 eb"
     "00 ff ff 00 26 00 48 88 20 20 00 00 00 00 00 00"
     "00 00 00 80 00 00 40 92 00 00 00 00 00 00 00 00"
 )
