@@ -44,9 +44,6 @@ class Modules:
     I2C = PWM = SPI = WDT = Pin = freq = Part
     now = 0
 
-    def ticks_ms(self):
-        return Modules.now
-
 
 def idle(devices, ms):
     end = Modules.now + ms
@@ -56,6 +53,7 @@ def idle(devices, ms):
 
 def main():
     modules = Modules()
+    modules.ticks_ms = lambda: Modules.now  # MicroPython 1.25 cannot import a method from an object
     for name in ("ticks_add", "ticks_diff", "ticks_cpu", "sleep_us"):
         setattr(modules, name, getattr(time, name))
     sys.modules["machine"] = sys.modules["time"] = modules

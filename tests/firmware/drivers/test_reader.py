@@ -189,6 +189,18 @@ def test_restart_under_a_held_card_is_no_second_tap(rig, fault):
     assert rig.inputs().count(NTAG) == 1
 
 
+def test_tag_that_takes_all_of_the_standards_5_ms_to_wake_is_read_and_held(monkeypatch):
+    monkeypatch.setattr("tapref.sim.board.antenna.POWER_UP_US", 5000)
+    with Rig() as rig:
+        rig.tap(CLASSIC)
+        rig.place(NTAG)
+        for _ in range(5):
+            rig.wait(500)
+            rig.fault("reader-reset")
+        rig.wait(500)
+        assert rig.inputs() == [CLASSIC, NTAG]
+
+
 def test_card_left_on_the_reader_through_a_power_cut_is_not_played_again():
     with Rig(first="devices.ignore_held()") as rig:
         rig.place(NTAG)
