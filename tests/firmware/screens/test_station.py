@@ -1,10 +1,13 @@
 """Station mode, with no host and no network."""
 
+import socket
 from random import Random
 
 import pytest
 
+from tapref.packs import default_pack
 from tests.firmware.screens.rig import CONTROLS, Table, uid
+from tests.firmware.uplink.rig import play_a_match
 
 STATION = {"name": "Table 7"}
 CODE = [{"L": "left", "R": "right", "O": "ok"}[letter] for letter in "LRROLORL"]
@@ -28,7 +31,7 @@ def visit(box, *choices):
 
 def results(box):
     with box.snapshot() as flash:
-        return flash.module("referee.storage.history").results(flash.store())
+        return flash.module("referee.storage.history").results(flash.store(), limit=99)
 
 
 def test_an_idle_station_attracts_in_silence_and_spares_the_panel_and_the_flash(box):
@@ -78,6 +81,75 @@ def test_an_abandoned_match_warns_is_filed_and_the_station_resets(box):
     assert [result["finished"] for result in results(box)] == [False]
     visit(box)
     box.see("Call the staff")
+
+
+def test_a_won_match_that_is_left_frees_the_table_in_half_a_minute(box):
+    visit(box, "English", "Pistol", "Just me", "I know")
+    box.play_to_the_end()
+    box.wait(25_000)
+    assert "Rematch" in box.text()
+    box.see("Table 7")
+    assert [result["finished"] for result in results(box)] == [True]
+
+
+def test_a_rematch_teaches_nothing_twice_and_the_next_visitor_is_taught_again(box):
+    visit(box, "English", "Pistol", "Just me", "Teach me")
+    box.see("A duel with one pistol")
+    box.play_to_the_end()
+    box.press("ok")
+    assert "A duel" not in box.shown()
+    box.wait(115_000)
+    visit(box, "English", "Pistol", "Just me", "Teach me")
+    box.see("A duel with one pistol")
+
+
+def test_a_guided_match_goes_on_teaching_cards_after_the_staff_and_a_power_cut(box):
+    visit(box, "English", "Pistol", "Just me", "Teach me")
+    box.cut()
+    box.card("control:staff")
+    box.choose("Back to play")
+    screens = [box.shown()]
+    while "Rematch" not in screens[-1]:
+        box.press("ok")
+        screens.append(box.shown())
+    assert any(text in screen for text in default_pack("pistol")["help"]["en"].values() for screen in screens)
+
+
+@pytest.mark.parametrize("left_behind", ["ok", "right", "back", "cards"])
+def test_a_button_held_down_or_cards_on_the_reader_do_not_keep_the_table(box, left_behind):
+    visit(box, "English", "Pistol", "Just me", "I know")
+    box.settle()
+    if left_behind == "cards":
+        box.place(uid("pistol:star"))
+        box.place(uid("pistol:bomb"))
+    else:
+        box.button(left_behind, True)
+    box.wait(120_000)
+    box.see("Table 7")
+    assert [result["finished"] for result in results(box)] == [False]
+
+
+@pytest.mark.parametrize("rounds", [1, pytest.param(4, marks=pytest.mark.slow)])
+def test_bots_lessons_and_the_radio_fit_micropythons_heap_from_one_game_to_the_other(rounds):
+    network = {"ssid": "Hall", "key": "", "broker": "127.0.0.1", "password": "unused"}
+    with (
+        socket.create_server(("127.0.0.1", 0)) as broker,
+        Table(
+            "micropython",
+            settings={"station": STATION, "network": network | {"port": broker.getsockname()[1]}},
+        ) as box,
+    ):
+        box.fault("wifi-stall")  # so that every run allocates alike
+        # The panel is not read: the copies of a frame would come out of the same heap.
+        for to_game in [["ok", "right"], ["ok"]] * rounds:
+            box.wait(140_000)  # the last rematch is abandoned, and bots play
+            box.hold("ok", 40)
+            for button in to_game:
+                box.press(button)
+            play_a_match(box)
+        won = [result["game"] for result in results(box) if result["finished"]]
+        assert won == ["pistol", "molars"] * rounds
+        assert "failed" not in box.serial()
 
 
 def test_a_visitors_match_and_language_outlive_a_power_cut(box):

@@ -1,10 +1,7 @@
 """What an idle station shows: its name, and bots at play. Nothing stays in one place, to spare the panel."""
 
-from referee import games
 from referee.inputs import REDRAW
-from referee.match.match import start
 from referee.screens import moment
-from referee.screens.play import Play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,12 +46,12 @@ async def _banner(ui: "Ui", name: str, shows: int) -> "Any":
 
 
 async def _demo(ui: "Ui", desk: "Desk", game: str, shows: int) -> "Any":
-    games.unload_others(game)
+    desk.clear_heap()
     options = ui.borrow("options", game).Options(ui, game, {})
     # A different number of seats each time moves the scores too.
     options.seat_visitors(0, min(options.most, options.least + shows % 3), False, {})
     setup, options = options.setup(), None
-    play = Play(ui, start(ui.store, setup, ui.devices.entropy(), False))
+    play = desk.stage(desk.begin(setup, False))
     footers = (ui.read("station.desk")("invite"), desk.settings["name"])
     for count in range(_DEMO_MOVES):
         move = play.bot_move() or play.view.due()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 DEFAULTS = {"name": "Tapref", "code": "LRROLORL", "patience": 90, "cards": False, "presets": {}}
 
 _WARNING_SECONDS = 20
-_WELCOME_PATIENCE_MS = 30_000
+_SHORT_PATIENCE_MS = 30_000
 _WARNING = (880, 80, 0, 60, 880, 80)
 
 
@@ -52,7 +52,7 @@ class Desk:
         self.match: Match | None = resume(ui.store)
         if self.match:
             ui.devices.ignore_held()
-        self._taught: list[str] = []
+        self._guide: Any = None
 
     async def serve(self) -> None:
         """One visit, or as much of it as comes before the staff do."""
@@ -60,7 +60,10 @@ class Desk:
         try:
             self.match = self.match or await self._welcome()
             while self.match:
-                await self._referee(self.match)
+                setup = await self._referee(self.match)
+                self.match = None  # its heap is the rematch's
+                if setup:
+                    self.match = self.begin(setup)
         except StaffHere:
             ui.desk = ui.unread = None
             ui.speak(ui.store.settings.get("language", "en"))
@@ -77,40 +80,59 @@ class Desk:
             self.match.close()
             self.match = None
 
+    def begin(self, setup: "dict[str, Any]", saved: bool = True) -> "Match":
+        """Start a match. With the radio on, the heap holds a whole pack only if little else is loaded."""
+        self.clear_heap()
+        return start(self.ui.store, setup, self.ui.devices.entropy(), saved)
+
+    def stage(self, match: "Match") -> Play:
+        """Load a match's screens, in the room of what they would drop from its pack only afterwards."""
+        ui, pack = self.ui, match.pack
+        if "names" in pack:
+            pack["names"] = {ui.language: pack["names"][ui.language]}
+            pack["help"] = pack["deck"] = None
+        ui.store.release()
+        return Play(ui, match)
+
+    def clear_heap(self) -> None:
+        for game in games.GAMES:
+            games.unload(game)
+        self.ui.store.release()
+
     async def _welcome(self) -> "Match | None":
         ui = self.ui
-        self._taught = []
+        self._guide = None
         ui.speak(ui.store.settings.get("language", "en"))
         self.link.state, self.link.game = "free", ""
         if await ui.open("station.attract", self) == MENU:
             await ui.open("station.code", self)
             return None
         self.link.state = "playing"
+        self.clear_heap()
         setup = await ui.open("station.welcome", self)
-        return start(ui.store, setup, ui.devices.entropy()) if setup else None
+        return self.begin(setup) if setup else None
 
-    async def _referee(self, match: "Match") -> None:
+    async def _referee(self, match: "Match") -> "Any":
+        """Gives the set-up of the rematch, if the table wants one."""
         ui, setup = self.ui, match.setup
-        games.unload_others(setup["game"])
         ui.speak(setup.get("language", ui.language))
         self.link.state, self.link.game = "playing", setup["game"]
-        play = Play(ui, match)
-        if setup.get("guided"):
-            play.guide = ui.borrow("station.guide").Guide(play, self._taught).teach
-        ending = await play.run()
-        self.match = None
-        if ending == REMATCH:
-            self.match = start(ui.store, setup, ui.devices.entropy())
+        if setup.get("guided") and not self._guide:
+            self._guide = ui.borrow("station.guide").Guide(ui, match)
+        play = self.stage(match)
+        if self._guide:
+            play.guide = lambda: self._guide.teach(play.view)
+        return setup if await play.run() == REMATCH else None
 
     async def wait(self, timeout_ms: "int | None") -> "Any":
         """The screens' next input, unless it is the staff card, or never comes."""
         ui = self.ui
         if timeout_ms is not None:
             key = await ui.devices.input(timeout_ms)
-        elif self.match or not ui.desk:
+        elif not ui.desk or (self.match and self.match.state.phase != "over"):
             key = await ui.devices.input(1000 * self.settings["patience"]) or await self._warn()
-        else:
-            key = await ui.devices.input(_WELCOME_PATIENCE_MS)
+        else:  # Before a match and after it there is nothing to lose, so the table is soon free again.
+            key = await ui.devices.input(_SHORT_PATIENCE_MS)
             if key is None:
                 raise Abandoned
         if ui.desk and isinstance(key, bytes) and ui.store.tags.get(key) == "control:staff":

@@ -1,22 +1,30 @@
 """A guided match: a real match that stops to teach each rule, and each card, the first time it matters."""
 
+from referee.screens.assets import words_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from referee.screens.play import Play
+    from referee.match.match import Match
+    from referee.screens.table import TableView
+    from referee.screens.ui import Ui
 
 
 class Guide:
-    def __init__(self, play: "Play", taught: "list[str]") -> None:
-        self._play = play
-        self._taught = taught
-        self._lessons: Any = play.ui.borrow("lessons", play.view.game)
+    """One for a visit, so that a rematch teaches only what is new. Make it before the match's view."""
 
-    async def teach(self) -> None:
-        view, ui, last = self._play.view, self._play.ui, self._play.match.last
+    def __init__(self, ui: "Ui", match: "Match") -> None:
+        self._ui = ui
+        self._taught: list[str] = []
+        # The view drops the pack's texts, and reading a whole pack again in play would crowd the heap.
+        self._cards = words_of(match.pack["help"][ui.language])
+        self._lessons: Any = ui.borrow("lessons", match.setup["game"])
+
+    async def teach(self, view: "TableView") -> None:
+        ui, last = self._ui, view.match.last
         if last and last[1] == "play" and self._is_new("card " + last[2]):
-            text = view.whole_pack()["help"][ui.language].get(last[2])
+            text = self._cards.get(last[2])
             if text:
                 await ui.tell(view.card_name(last[2]), text)
         for key in self._lessons.due(view):
@@ -26,7 +34,7 @@ class Guide:
 
     def _is_new(self, key: str) -> bool:
         # A tap or the menu goes first: the lesson will still be due afterwards.
-        if key in self._taught or self._play.ui.unread is not None:
+        if key in self._taught or self._ui.unread is not None:
             return False
         self._taught.append(key)
         return True
