@@ -1,5 +1,7 @@
 """What a station says on its serial line, and what it takes from it."""
 
+from random import Random
+
 import pytest
 
 from tapref.hall import reports as checked
@@ -129,6 +131,40 @@ def test_a_table_that_plays_on_is_heard_and_its_flash_is_left_until_it_is_free(d
             device.type(f"#ack table-1 {match}\n")
     device.wait(2000)
     assert (owed(device), len(filed(device))) == (None, 3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_every_result_is_stored_and_then_owed_no_more_through_lost_and_late_lines_and_cuts(device, seed):
+    dice, stored, late = Random(seed), set(), []
+
+    def hall(loss):
+        for result in reports(device.serial(), "result"):
+            if dice.random() >= loss:
+                stored.add(result["id"])
+                late.append(result["id"])
+        if late and dice.random() >= loss:
+            device.type(f"#ack table-1 {late.pop(dice.randrange(len(late)))}\n")
+
+    for _ in range(250):
+        luck = dice.random()
+        if luck < 0.05:
+            device.cut()
+        elif luck < 0.1:
+            device.wait(115_000)
+            late[:] = late[-3:]
+        else:
+            device.press("ok", 2)
+        hall(loss=0.6)
+        first_owed = owed(device)
+        assert {match for match in filed(device) if not first_owed or match < first_owed} <= stored
+    device.wait(115_000)
+    for _ in range(300):
+        device.wait(500)
+        hall(loss=0)
+    assert len(stored) > 10
+    assert (sorted(stored), owed(device)) == (filed(device), None)
+    assert heard(device, "result") == []
 
 
 def test_matches_from_before_it_was_a_station_are_not_reported():
