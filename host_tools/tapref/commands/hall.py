@@ -76,12 +76,13 @@ def run(args: argparse.Namespace) -> int:
         else:
             path = args.database or _usual_database(event)
             path.parent.mkdir(parents=True, exist_ok=True)
+        archive = stack.enter_context(closing(Archive(path)))
         try:
             stack.enter_context(FileLock(f"{path}.lock", timeout=0))
         except Timeout:
             raise TaprefError(f"another hall is using {path}; stop it, or give --database") from None
         expected = {station.id: station.name for station in event.stations} if event and not args.demo else {}
-        hall = Hall(stack.enter_context(closing(Archive(path))), expected)
+        hall = Hall(archive, expected)
         title, language = (event.name, event.language) if event else ("", "")
         app = application(hall, _sources(args, boards, event), title, language, args.host)
         return serving.run(app, args, "The hall")
