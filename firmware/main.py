@@ -6,7 +6,6 @@ import sys
 usual_path = sys.path[:]
 sys.path[:] = [".frozen"]
 
-import gc  # noqa: E402
 import time  # noqa: E402
 
 from machine import Pin, freq  # noqa: E402
@@ -39,14 +38,13 @@ def _back_is_held() -> bool:
 
 try:
     freq(240_000_000)  # before the imports, which are most of the start
-    # Left until the heap is full, garbage scatters what lasts all over it, and no long run stays free.
-    gc.threshold(16_000)
     sys.path.append(_slot())
     __import__("referee")
     usual_path.insert(0, sys.path.pop())
     if _back_is_held():
         print("tapref: skipped, because back was held at start-up")
     else:
+        del _slot, _back_is_held  # for their heap
         from referee.app import main
 
         main()

@@ -7,7 +7,6 @@ import sys
 
 from referee import VERSION, games
 from referee.devices import Devices
-from referee.match.match import resume, start
 from referee.screens.play import PAUSED, REMATCH, Play
 from referee.screens.ui import Ui
 from referee.storage.store import Store
@@ -20,7 +19,13 @@ _HOPELESS = 8
 
 def main() -> None:
     print("Tapref", VERSION, "is running.")
-    asyncio.run(_supervise(Store()))
+    gc.collect()  # or the imports' garbage would scatter all that comes next
+    supervisor = _supervise(Store())
+    try:
+        asyncio.run(supervisor)
+    except KeyboardInterrupt:
+        supervisor.close()  # Ctrl-C leaves the loop with its tasks waiting, and the watchdog armed
+        raise
 
 
 async def _supervise(store: Store) -> None:
@@ -75,6 +80,7 @@ async def _serve(ui: Ui) -> None:
         await _be_a_referee(ui)
 
 
+# rare
 async def _be_a_station(ui: Ui) -> None:
     from referee.uplink.link import Link
 
@@ -93,7 +99,7 @@ async def _be_a_station(ui: Ui) -> None:
 
 async def _be_a_referee(ui: Ui) -> None:
     store = ui.store
-    match, paused = resume(store), None
+    match, paused = ui.resume_match(), None
     if match:
         ui.devices.ignore_held()  # A card left on the reader through a power cut was played already.
     walk = store.settings.get("walk")
@@ -108,4 +114,4 @@ async def _be_a_referee(ui: Ui) -> None:
         ending = await Play(ui, match).run()
         match, paused = None, match if ending == PAUSED else None
         if ending == REMATCH:
-            match = start(store, setup, ui.devices.entropy())
+            match = ui.start_match(setup)

@@ -6,6 +6,7 @@ CRC-32 of the name, a start and a size, then the size of a bucket.
 """
 
 import io
+import sys
 from binascii import crc32
 from struct import pack, unpack_from
 
@@ -39,33 +40,59 @@ class Archive:
 
     def __init__(self) -> None:
         self._file = open(ROOT + "/archive.bin", "rb")  # noqa: SIM115
+        self._stream = _Stream(self._file)
         end = self._file.seek(-1, 2)
         self._bucket_size = self._file.read(1)[0]
         self._index = end - _BUCKETS * self._bucket_size
+        self._name = self._rare = b""
+        self._found: Any = None
+        # The rare functions that are loaded, by number. Emptying this gives back their heap.
+        self.overlays: dict[int, Any] = {}
 
     def read(self, name: str) -> bytes:
         """A part by its name; empty if there is none."""
-        start, size = self._find(name) or (0, 0)
+        start, size = self._find(name.encode()) or (0, 0)
         self._file.seek(start)
         part: bytes = self._file.read(size)
         return part
 
-    def _find(self, name: str) -> "Any":
-        key = pack("<I", crc32(name.encode()))
-        self._file.seek(self._index + key[0] % _BUCKETS * self._bucket_size)
-        bucket = self._file.read(self._bucket_size)
-        at = bucket.find(key)
-        return at >= 0 and unpack_from("<IH", bucket, at + 4)
+    def overlay(self, number: int) -> "Any":
+        """A rare function: see `tapref.linker.overlays`."""
+        if number not in self.overlays:
+            # All are imported under one name, because a name once used stays in the heap.
+            self._rare = pack("<H", number)
+            try:
+                self.overlays[number] = __import__("referee.rare").rare.function
+                delattr(sys.modules["referee"], "rare")
+            finally:
+                sys.modules.pop("referee.rare", None)
+        return self.overlays[number]
+
+    def _find(self, name: bytes) -> "Any":
+        if name != self._name:
+            key = pack("<I", crc32(name))
+            self._file.seek(self._index + key[0] % _BUCKETS * self._bucket_size)
+            bucket = self._file.read(self._bucket_size)
+            at = bucket.find(key)
+            self._name, self._found = name, at >= 0 and unpack_from("<IH", bucket, at + 4)
+        return self._found
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        found = not path.endswith(".py") and self._find(path)
-        if not found:
-            raise OSError(_ENOENT)
-        return (_IS_FILE if found[1] else _IS_FOLDER, 0, 0, 0, 0, 0, found[1], 0, 0, 0)
+        """An import asks for NAME, NAME.py and NAME.mpy, and one look-up answers all three."""
+        size = 0  # NAME.py is a folder, which an import passes over sooner than it would catch an error
+        if not path.endswith(".py"):
+            name = path.encode().split(b".")[0]
+            if not self._find(self._rare if name == b"/rare" else name):
+                raise OSError(_ENOENT)
+            size = self._found[1]
+        return (_IS_FILE if size else _IS_FOLDER, 0, 0, 0, 0, 0, size, 0, 0, 0)
 
     def open(self, path: str, mode: str) -> _Stream:
-        self._file.seek(self._find(path)[0])
-        return _Stream(self._file)
+        """The part that `stat` has just found."""
+        if self._name != self._rare:
+            self.overlays.clear()  # They hold the globals of their modules, one of which may be coming anew.
+        self._file.seek(self._found[0])
+        return self._stream
 
     def statvfs(self, path: str) -> "tuple[int, ...]":
         return (0,) * 10
@@ -78,6 +105,11 @@ class Archive:
 
 
 ARCHIVE = Archive()
+
+
+def stub(number: int) -> "Any":
+    """What the linker leaves in a rare function's place."""
+    return lambda *arguments, **keywords: ARCHIVE.overlay(number)(*arguments, **keywords)
 
 
 def mount() -> str:

@@ -40,6 +40,7 @@ _NO_DISPLAY_TUNE = (880, 300, 0, 150, 880, 300, 0, 150, 880, 300)
 
 
 class Devices:
+    # rare
     def __init__(self, settings: "_Settings") -> None:
         freq(240_000_000)
         self.stay_awake = False
@@ -64,6 +65,7 @@ class Devices:
         self._oled.check()
         self.panel_ok = self._oled.address is not None
 
+    # rare
     def _wire(self, pins: "dict[str, int]") -> None:
         self.pins = pins
         self._buzzer = Buzzer(PWM(Pin(pins["buzzer"]), freq=1000, duty_u16=0))

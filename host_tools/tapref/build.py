@@ -41,7 +41,7 @@ def sources() -> dict[str, bytes]:
 
 
 def bytecode() -> dict[str, bytes]:
-    """The .mpy of each of `sources`, by the same paths."""
+    """The .mpy of each of `sources`, by the same paths, and of their overlays, as "PATH#NUMBER"."""
     return dict(_bytecode())
 
 
@@ -87,17 +87,17 @@ def compile_module(name: str, source: bytes) -> bytes:
     return cached.read_bytes()
 
 
-def _archive(parts: Mapping[str, bytes]) -> bytes:
+def _archive(parts: Mapping[bytes, bytes]) -> bytes:
     """The file that `referee.archive` reads. An empty part is a folder."""
     body, buckets, entries = bytearray(), [b""] * _BUCKETS, []
     for name, part in parts.items():
-        entries.append(struct.pack("<IIH", zlib.crc32(name.encode()), len(body), len(part)))
+        entries.append(struct.pack("<IIH", zlib.crc32(name), len(body), len(part)))
         buckets[entries[-1][0] % _BUCKETS] += entries[-1]
         body += part
     for name, entry in zip(parts, entries, strict=True):
         bucket = buckets[entry[0] % _BUCKETS]
         if bucket.find(entry[:4]) != bucket.find(entry):
-            raise TaprefError(f"{name} has the same key as another part of the archive; rename it")
+            raise TaprefError(f"{name!r} has the same key as another part of the archive; rename it")
     size = max(map(len, buckets))
     return bytes(body) + b"".join(bucket.ljust(size, b"\0") for bucket in buckets) + bytes([size])
 
@@ -122,18 +122,20 @@ def _bytecode() -> dict[str, bytes]:
 def _board_files() -> dict[str, bytes]:
     from tapref import assets, packs
 
-    files, parts = {}, assets.compile_assets()
+    files, parts = {}, {name.encode(): part for name, part in assets.compile_assets().items()}
     for path, content in _bytecode().items():
-        name = path.removesuffix(".py") + ".mpy"
-        if path in _OUTSIDE_THE_ARCHIVE:
-            files[name] = content
-            continue
-        folder, _, file = name.removeprefix("referee").rpartition("/")
-        parts[folder] = b""
-        # A package imports as well without an __init__ that has only its docstring.
-        if file != "__init__.mpy" or len(ast.parse(_sources()[path]).body) > 1:
-            parts[f"{folder}/{file}"] = content
+        stem, _, overlay = path.replace(".py", "").partition("#")
+        folder, _, module = stem.removeprefix("referee").rpartition("/")
+        if overlay:
+            parts[struct.pack("<H", int(overlay))] = content
+        elif path in _OUTSIDE_THE_ARCHIVE:
+            files[f"{stem}.mpy"] = content
+        else:
+            parts[folder.encode()] = b""
+            # A package imports as well without an __init__ that has only its docstring.
+            if module != "__init__" or len(ast.parse(_sources()[path]).body) > 1:
+                parts[f"{folder}/{module}".encode()] = content
     files["referee/archive.bin"] = _archive(parts)
-    for path in sorted((FIRMWARE / "packs").glob("*.toml")):
-        files[f"referee/packs/{path.stem}.json"] = packs.encode(packs.compile_pack(path))
+    for pack in sorted((FIRMWARE / "packs").glob("*.toml")):
+        files[f"referee/packs/{pack.stem}.json"] = packs.encode(packs.compile_pack(pack))
     return files

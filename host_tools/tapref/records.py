@@ -134,8 +134,13 @@ def _unfiled(store: Store) -> Iterator[_Match]:
 
 
 def _pack(store: Store, header: dict[str, Any]) -> packs.Pack | None:
-    default = packs.default_pack(header["setup"]["game"])
-    return default if default["id"] == header["pack"] else store.packs.kept(_file_name(header["pack"]))
+    """A match's pack: the default, its kept copy or, if that is damaged, the installed one."""
+    game, wanted = header["setup"]["game"], header["pack"]
+    default = packs.default_pack(game)
+    if default["id"] == wanted:
+        return default
+    pack = store.packs.kept(_file_name(wanted)) or store.packs.installed(game, header["setup"].get("pack"))
+    return pack if pack and pack["id"] == wanted else None
 
 
 def _winners(store: Store, match: _Match) -> list[int]:

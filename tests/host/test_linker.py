@@ -8,6 +8,7 @@ import pytest
 
 from tapref import build, micropython
 from tapref.linker import link
+from tapref.linker.source import Function
 
 # Each is `main.py`, or that and `other.py` after a line of dashes, and then what it prints.
 PROGRAMS = {
@@ -409,7 +410,9 @@ def test_traceback_gives_the_true_module_line_and_public_function(tmp_path):
 
 def test_no_function_of_the_firmware_moves_to_another_line():
     def lines(text):
-        return [node.lineno for node in ast.walk(ast.parse(text)) if isinstance(node, ast.FunctionDef)]
+        return [node.lineno for node in ast.walk(ast.parse(text)) if isinstance(node, Function)]
 
-    for path, text in link(build.sources()).items():
-        assert lines(text) == lines(build.sources()[path]), path
+    linked = link(build.sources())
+    for path, source in build.sources().items():
+        with_overlays = [text for name, text in linked.items() if name.partition("#")[0] == path]
+        assert sorted(line for text in with_overlays for line in lines(text)) == sorted(lines(source)), path

@@ -19,6 +19,7 @@ _STALL_MS = const(40)  # longer than the time between two polls
 
 
 class Buttons:
+    # rare
     def __init__(self, pins: "list[Pin]", put: "Callable[[int], None]") -> None:
         """`pins` are left, right, OK and back; `put` takes each input, and must not allocate."""
         self._pins = pins

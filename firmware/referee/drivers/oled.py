@@ -18,8 +18,9 @@ _SET_UP = const(
 _LIGHTS = const((b"\x00\x81\xcf\xaf", b"\x00\x81\x08\xaf", b"\x00\xae"))  # bright, dim, off
 _BLANK = const(2)
 _STATUS_OFF = const(0x40)
-# A new span costs 8 bytes and a call, so a shorter run of unchanged columns is sent along.
-_GAP = const(b"\0\0\0\0\0\0\0\0\0\0\0\0")
+# A page's second span costs 6 bytes and a call, so a shorter run of unchanged columns is sent along.
+_GAP = const(b"\0\0\0\0\0\0\0\0")
+_SAME_PAGE = const(-1)
 _BLIND_CHECKS = const(10)
 
 
@@ -33,6 +34,7 @@ class Oled:
         self._frame = memoryview(self.frame)
         self._shown = memoryview(bytearray(1024))
         self._header = bytearray(b"\x80\xb0\x80\x00\x80\x10\x40")  # page, column low and high; data
+        self._column_header = memoryview(self._header)[2:]
         self._status = bytearray(1)
         self._light = 0
         self._wanted_offset: int | None = None
@@ -51,12 +53,14 @@ class Oled:
                     # Long integers and bytes methods find the changed columns with no loop over them.
                     bits = int.from_bytes(new, "big") ^ int.from_bytes(old, "big")
                     rest = bits.to_bytes(128, "big").lstrip(b"\0")
+                    page = start >> 7
                     while rest:
                         column = 128 - len(rest)
                         width = rest.find(_GAP)
                         if width < 0:
                             width = len(rest.rstrip(b"\0"))
-                        self._send(self.address, start, column, new[column : column + width])
+                        self._send(self.address, page, column, new[column : column + width])
+                        page = _SAME_PAGE
                         rest = rest[width:].lstrip(b"\0")
         except OSError:
             self.address = None
@@ -93,6 +97,7 @@ class Oled:
             return 0xFF
         return self._status[0]
 
+    # rare
     def _connect(self) -> None:
         for address in b"\x3c\x3d":
             try:
@@ -105,7 +110,7 @@ class Oled:
                     offset = 2 if self._read_status(address) & 0x0F == 8 else 0
                 self._offset = offset
                 for start in range(0, 1024, 128):
-                    self._send(address, start, 0, self._shown[start : start + 128])
+                    self._send(address, start >> 7, 0, self._shown[start : start + 128])
                 # Last, because the RAM holds noise at power-on.
                 self._i2c.writeto(address, _LIGHTS[self._light])
             except OSError:
@@ -115,10 +120,10 @@ class Oled:
             return
         self.address = None
 
-    def _send(self, address: int, start: int, column: int, data: memoryview) -> None:
+    def _send(self, address: int, page: int, column: int, data: memoryview) -> None:
         column += self._offset
         header = self._header
-        header[1] = 0xB0 | start >> 7
+        header[1] = 0xB0 | page & 7
         header[3] = column & 0x0F
         header[5] = 0x10 | column >> 4
-        self._i2c.writevto(address, (header, data))
+        self._i2c.writevto(address, (self._column_header if page == _SAME_PAGE else header, data))

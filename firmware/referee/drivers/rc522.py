@@ -6,6 +6,8 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from machine import SPI, Pin
 
 # Each transfer starts with a register's number times two, plus 0x80 to read it (8.1.2.3).
@@ -22,6 +24,12 @@ _ANTENNA_ON = const(b"\x28\x83")  # TxControlReg
 _FULL_MODULATION = const(b"\x2a\x40")  # TxASKReg: Force100ASK
 _WUPA = const(b"\x12\x52")  # FIFODataReg
 _HLTA = const(b"\x12\x50\x00\x57\xcd")
+# A Transceive that got no reply listens for ever, and takes no StartSend until it is ended. The framing is
+# written first without StartSend, in case the chip keeps the last frame's.
+_PREPARE = const((_IDLE, _CLEAR_IRQS, _FLUSH_FIFO))
+_START = const((_WHOLE_BYTES, _TRANSCEIVE, _SEND_BYTES))
+_WAKE = const((_IDLE, _CLEAR_IRQS, _FLUSH_FIFO, _WUPA, _7_BITS, _TRANSCEIVE, _SEND_7_BITS))
+_HALT = const((_IDLE, _CLEAR_IRQS, _FLUSH_FIFO, _HLTA, _WHOLE_BYTES, _TRANSCEIVE, _SEND_BYTES))
 _RF_CFG = const(0x4C)
 # Every read is five registers long, so that one buffer serves them all.
 _READ_STATUS = const(b"\x88\x8c\x94\x9c\xa8\x00")  # ComIrq, Error, FIFOLevel, Coll, TxControl
@@ -60,11 +68,12 @@ class Rc522:
         self._reset = reset
         self._in = bytearray(6)
         self._out = bytearray(b"\x12\x93\x70\0\0\0\0\0\0\0")
-        self._setting = bytearray((_RF_CFG, 0))
+        self._gain = bytearray((_RF_CFG, 0))
+        self._settings = (self._gain, _FULL_MODULATION, _ANTENNA_ON)
 
     def reset(self) -> None:
         # Both ways: the reset wire may be missing, and a hung chip may not take the command.
-        self._write(_SOFT_RESET)
+        self._write((_SOFT_RESET,))
         self._reset(0)
         self._reset(1)
 
@@ -73,18 +82,13 @@ class Rc522:
         self.version = self._read(_READ_VERSION)[1]
         if not 0 < self.version < 0xFF:
             return False
-        self._setting[1] = gain << 4 | 8
-        self._write(self._setting)
-        self._write(_FULL_MODULATION)
-        self._write(_ANTENNA_ON)
+        self._gain[1] = gain << 4 | 8
+        self._write(self._settings)
         return True
 
     def call(self, wake: bool) -> None:
         """Wake every tag in the field, or else send them all back to rest."""
-        if wake:
-            self._send(_WUPA, _7_BITS, _SEND_7_BITS)
-        else:
-            self._send(_HLTA, _WHOLE_BYTES, _SEND_BYTES)
+        self._write(_WAKE if wake else _HALT)
 
     def answered(self) -> "bool | None":
         """Whether a tag answered the last call; None if the chip lost its settings or sent nothing."""
@@ -121,7 +125,7 @@ class Rc522:
         return 0
 
     def _exchange(self, frame: bytearray, wait_us: int, length: int) -> bool:
-        self._send(frame, _WHOLE_BYTES, _SEND_BYTES)
+        self._write(_PREPARE + (frame,) + _START)
         # A second look, or a chip a little slower than the reckoning would never read a card.
         for _ in range(2):
             sleep_us(wait_us)
@@ -130,20 +134,12 @@ class Rc522:
                 return not status[2] & _FRAME_ERRORS and status[3] == length
         return False
 
-    def _send(self, frame: "bytes | bytearray", framing: bytes, start: bytes) -> None:
-        # A Transceive that got no reply listens for ever, and takes no StartSend until it is ended.
-        self._write(_IDLE)
-        self._write(_CLEAR_IRQS)
-        self._write(_FLUSH_FIFO)
-        self._write(frame)
-        self._write(framing)  # in case the chip keeps the last frame's StartSend
-        self._write(_TRANSCEIVE)
-        self._write(start)
-
-    def _write(self, data: "bytes | bytearray") -> None:
-        self._select(0)
-        self._spi.write(data)
-        self._select(1)
+    def _write(self, transfers: "Iterable[bytes | bytearray]") -> None:
+        select = self._select
+        for data in transfers:
+            select(0)
+            self._spi.write(data)
+            select(1)
 
     def _read(self, addresses: bytes) -> bytearray:
         self._select(0)

@@ -133,6 +133,7 @@ class Reader:
         self._mixed_at = now
         return None if known else uid
 
+    # rare
     def _collide(self, bit: int, now: "Ticks") -> "int | None":
         self._collisions = min(self._collisions + 1, _CROWDED_AFTER) if bit == self._collision else 1
         self._collision = bit

@@ -31,10 +31,11 @@ def part(layer: str, game: str, module: str) -> "Any":
 
 def unload_others(game: str) -> None:
     for other in GAMES:
-        if other != game:
+        if other != game and "referee.games." + other in sys.modules:
             unload(other)
 
 
+# rare
 def unload(game: str) -> None:
     """Forget every module of a game, in every layer."""
     for name in list(sys.modules):

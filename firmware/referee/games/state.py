@@ -16,6 +16,14 @@ if TYPE_CHECKING:
 TABLE = 0
 
 
+def copied(values: "list[Any]") -> "list[Any]":
+    """A copy that shares no list with the original. A list that holds lists must end with one."""
+    return [
+        value if type(value) is not list else copied(value) if value and type(value[-1]) is list else value[:]
+        for value in values
+    ]
+
+
 class State:
     """A match as the whole table knows it. Lists by seat have an unused item 0, so `lives[seat]` reads."""
 

@@ -60,6 +60,7 @@ class Dealer:
         self._thrown = saved[0]
 
 
+# rare
 def random_move(state: "State", seat: int, dice: Dice) -> "Move | None":
     """One of a seat's legal moves other than corrections, built a word at a time, or None if it has none."""
     move: Move = (seat,)

@@ -34,6 +34,7 @@ class Dice:
             if value < span - span % n:
                 return value % n
 
+    # rare
     def shuffle(self, items: "list[Any]") -> None:
         """Put a list in random order, in place (Fisher-Yates)."""
         for i in range(len(items) - 1, 0, -1):

@@ -10,6 +10,7 @@ from referee import games
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from referee.games.state import Event, Move, Refusal
@@ -30,6 +31,7 @@ class Match:
     `pack` is the match's own: the screens may drop from it what they do not show, to save heap.
     """
 
+    # rare
     def __init__(self, store: "Store", journal: "Journal", pack: "dict[str, Any]") -> None:
         self._store = store
         self._journal = journal
@@ -122,6 +124,7 @@ class Match:
 
         return log(self, start, stop)
 
+    # rare
     def close(self, seconds: int = 0) -> None:
         """File the match in the history, as finished if it has winners and otherwise as abandoned."""
         if self._store.journal is self._journal:
@@ -177,8 +180,11 @@ def start(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool =
     return begin.start(store, setup, entropy, saved)
 
 
-def resume(store: "Store") -> "Match | None":
-    """The current match, as its last saved move left it. A finished one is current until it is closed."""
+def resume(store: "Store", prepare: "Callable[[str], Any]" = str) -> "Match | None":
+    """The current match, as its last saved move left it. A finished one is current until it is closed.
+
+    `prepare` is told its game, before its pack is read.
+    """
     from referee.match import rewind
 
-    return rewind.resume(store)
+    return rewind.resume(store, prepare)

@@ -10,6 +10,7 @@ from referee.storage.reader import reader_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from referee.games.state import Move
@@ -74,7 +75,7 @@ def log(match: Match, start: int, stop: int) -> "Played":
         return []
 
 
-def resume(store: "Store") -> "Match | None":
+def resume(store: "Store", prepare: "Callable[[str], Any]") -> "Match | None":
     """See `match.resume`."""
     journal = store.journal or Journal(store, {})
     reader = reader_of(journal)
@@ -85,6 +86,7 @@ def resume(store: "Store") -> "Match | None":
             return None
         if journal.header["setup"]["game"] not in games.GAMES:
             raise Newer
+        prepare(journal.header["setup"]["game"])
         pack = kept_pack(store, journal.header["pack"])
         if pack and not reader.worn:
             match = Match(store, journal, pack)

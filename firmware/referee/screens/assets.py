@@ -7,12 +7,12 @@ class Words:
     It is one run of bytes, with 0x1E before each key and 0x1F after it: a dict takes three times the heap.
     """
 
-    def __init__(self, entries: bytes) -> None:
-        self._entries = entries + b"\x1e"
+    def __init__(self, sections: "list[bytes]") -> None:
+        self._entries = b"".join(sections + [b"\x1e"])
 
     def get(self, key: str) -> str:
         """A key's text, or none if there is no such key."""
-        entries, mark = self._entries, ("\x1e%s\x1f" % key).encode()
+        entries, mark = self._entries, b"\x1e" + key.encode() + b"\x1f"  # a new str is sought among all names
         at = entries.find(mark)
         return "" if at < 0 else entries[at + len(mark) : entries.find(b"\x1e", at + 1)].decode()
 
@@ -27,4 +27,4 @@ class Words:
 
 
 def words_of(texts: "dict[str, str]") -> Words:
-    return Words("".join(["\x1e%s\x1f%s" % entry for entry in texts.items()]).encode())
+    return Words([b"\x1e" + key.encode() + b"\x1f" + text.encode() for key, text in texts.items()])

@@ -14,18 +14,19 @@ WIDTH = 128
 FLUSH_LEFT, CENTRE, FLUSH_RIGHT = 0, 1, 2
 
 _SLOTS = 0xC4
-_BLANK = bytes(WIDTH)
+_BLANK = memoryview(bytes(WIDTH))
+_LIT_UPPER, _LIT_LOWER = memoryview(b"\xff" * WIDTH), memoryview(b"\x7f" * WIDTH)
 _ELLIPSIS = "\x06"
 
 
-def _number(columns: bytes) -> int:
+def _number(columns: "bytes | memoryview") -> int:
     # A run of columns as one long integer lets C change every byte at once.
     return int.from_bytes(columns, "big")
 
 
 def figures(number: int) -> str:
     """A number in the large font's score figures."""
-    return "".join([chr(digit - 0x20) for digit in str(number).encode()])
+    return (figures(number // 10) if number > 9 else "") + chr(0x10 + number % 10)
 
 
 class Font:
@@ -42,7 +43,8 @@ class Font:
         return b"".join([columns[starts[c] : starts[c + 1]] for c in text.encode() if c < _SLOTS])[:-1]
 
     def width(self, text: str) -> int:
-        return len(self.strip(text))
+        starts = self._starts
+        return max(sum([starts[c + 1] - starts[c] for c in text.encode() if c < _SLOTS]) - 1, 0)
 
     def shorten(self, text: str, width: int, mark: str = "") -> str:
         """`text`, or as much of its start as fits with `mark` after it."""
@@ -83,22 +85,24 @@ class Canvas:
         for page in range(first, last + 1):
             self._frame[page * WIDTH : (page + 1) * WIDTH] = _BLANK
 
-    def copy(self, pages: int) -> bytearray:
-        return self._frame[: pages * WIDTH]
+    def copy(self, top: bytearray) -> None:
+        """Fill a buffer with the first pages."""
+        top[:] = memoryview(self._frame)[: len(top)]
 
-    def columns(self, page: int, x: int, columns: bytes) -> None:
+    def columns(self, page: int, x: int, columns: "bytes | bytearray") -> None:
         at = page * WIDTH + x
         self._frame[at : at + len(columns)] = columns
 
     def text(self, page: int, text: str, x: int = 0, width: int = WIDTH, align: int = CENTRE) -> None:
         """One line of the small font."""
-        self.columns(page, x, _place(self._small(text, width), width, align))
+        self._box(page * WIDTH + x, width, _BLANK, self._small(text, width), align)
 
     def ends(self, page: int, left: str, right: str) -> None:
         """Two small texts at the ends of one line. The left one gives way."""
         last = self._small(right, WIDTH)
         room = WIDTH - len(last)
-        self.columns(page, 0, _place(self._small(left, room - 4 if last else room), room, FLUSH_LEFT) + last)
+        self._box(page * WIDTH, room, _BLANK, self._small(left, room - 4 if last else room), FLUSH_LEFT)
+        self.columns(page, room, last)
 
     def heading(
         self, page: int, text: str, x: int = 0, width: int = WIDTH, align: int = CENTRE, lit: bool = False
@@ -110,14 +114,16 @@ class Canvas:
             lower = self.large.strip(text, 1)
         else:
             upper, lower = _straddle(self._small(text, room))
-        upper, lower = _place(upper, room, align), _place(lower, room, align)
+        at, margin = page * WIDTH + x, (width - room) // 2
         if lit:
-            upper = b"\xfe\xff" + _invert(upper, b"\xff") + b"\xff\xfe"
-            lower = b"\x3f\x7f" + _invert(lower, b"\x7f") + b"\x7f\x3f"
-        elif room < width:
-            upper, lower = _place(upper, width, CENTRE), _place(lower, width, CENTRE)
-        self.columns(page, x, upper)
-        self.columns(page + 1, x, lower)
+            self._box(at, width, _LIT_UPPER, _invert(upper, _LIT_UPPER), align, margin)
+            self._box(at + WIDTH, width, _LIT_LOWER, _invert(lower, _LIT_LOWER), align, margin)
+            frame, last = self._frame, at + width - 1
+            frame[at] = frame[last] = 0xFE  # round corners
+            frame[at + WIDTH] = frame[last + WIDTH] = 0x3F
+        else:
+            self._box(at, width, _BLANK, upper, align, margin)
+            self._box(at + WIDTH, width, _BLANK, lower, align, margin)
 
     def lines(self, first: int, last: int, lines: "list[str]", x: int = 0, align: int = CENTRE) -> None:
         """Small lines in the pages from `first` to `last`, and blanks in those left over."""
@@ -129,6 +135,13 @@ class Canvas:
         for at in range(1, len(picture), width):
             self.columns(page + at // width, x, picture[at : at + width])
 
+    def _box(
+        self, at: int, width: int, ground: memoryview, strip: bytes, align: int, margin: int = 0
+    ) -> None:
+        self._frame[at : at + width] = ground[:width]
+        at += margin + (width - 2 * margin - len(strip)) * align // 2
+        self._frame[at : at + len(strip)] = strip
+
     def _small(self, text: str, width: int) -> bytes:
         strip = self.small.strip(text)
         if len(strip) > width:
@@ -136,14 +149,9 @@ class Canvas:
         return strip
 
 
-def _place(strip: bytes, width: int, align: int) -> bytes:
-    spare = width - len(strip)
-    before = spare * align // 2
-    return _BLANK[:before] + strip + _BLANK[: spare - before]
-
-
-def _invert(strip: bytes, mask: bytes) -> bytes:
-    return (_number(strip) ^ _number(mask * len(strip))).to_bytes(len(strip), "big")
+def _invert(strip: bytes, ground: memoryview) -> bytes:
+    size = len(strip)
+    return (_number(strip) ^ _number(ground[:size])).to_bytes(size, "big")
 
 
 def _straddle(strip: bytes) -> "tuple[bytes, bytes]":

@@ -1,4 +1,7 @@
-"""Plays a card from a hand: asks who plays it only if that cannot be deduced."""
+"""Plays a card from a hand: asks who plays it only if that cannot be deduced.
+
+Once a card is tapped it stays loaded, as the next tap has no time to wait for it.
+"""
 
 from referee.games.state import TABLE
 
@@ -8,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from referee.games.state import Move, State
-    from referee.screens.table import Item, TableView
+    from referee.screens.table import TableView
     from referee.screens.ui import Ui
 
 
@@ -17,7 +20,7 @@ async def run(ui: "Ui", view: "TableView", card: str, seats: "list[int]", verb: 
         seats, view.speaker = [view.speaker], 0
 
     def able(card: str) -> "list[int]":
-        return [seat for seat in seats if _may_play(view, (seat, verb, card))]
+        return [seat for seat in seats if may_play(view, (seat, verb, card))]
 
     players = able(card) or shuffled(view.state, able, card)
     likeliest = view.likeliest_seat(card)
@@ -33,32 +36,6 @@ async def run(ui: "Ui", view: "TableView", card: str, seats: "list[int]", verb: 
     return await view.ask(prompt, items, players.index(likeliest) if likeliest in players else 0)
 
 
-def card_items(view: "TableView", cards: "list[str]", verb: str = "play") -> "list[Item]":
-    """An item for each of these cards that some person may play now."""
-    seats = sorted(view.people, key=lambda seat: seat != view.state.turn)
-
-    def playable(cards: "list[str]") -> "list[str]":
-        return [card for card in cards if any(_may_play(view, (seat, verb, card)) for seat in seats)]
-
-    return [
-        (view.card_name(card), view.opens("card_play", card, view.people, verb))
-        for card in shuffled(view.state, playable, cards)
-    ]
-
-
-async def ask_which(view: "TableView", items: "list[Item]", prompt: str, no_prompt: str) -> "Any":
-    """Ask for one of `card_items`. Someone whose hand the device holds has no card to read, so gets help."""
-    ui, seats = view.ui, [seat for seat in view.people if seat in view.held]
-
-    async def explain() -> None:
-        pack = view.whole_pack()
-        cards = [card for card, _ in pack["deck"] if view.may_hold(seats[0], card)]
-        await ui.open("manual", view.game, pack, cards)
-
-    prompt, items = (prompt, items) if items else (no_prompt, [(ui.words("back"), None)])
-    return await view.ask(view.words(prompt), items + [(view.words("what_cards_do"), explain)] * bool(seats))
-
-
 def shuffled(state: "State", look: "Callable[[Any], Any]", at: "Any") -> "Any":
     """What `look(at)` finds if no card is used up. Such a card is offered; its refusal offers the shuffle."""
     saved = state.save()
@@ -69,7 +46,7 @@ def shuffled(state: "State", look: "Callable[[Any], Any]", at: "Any") -> "Any":
         state.restore(saved)
 
 
-def _may_play(view: "TableView", start: "Move") -> bool:
+def may_play(view: "TableView", start: "Move") -> bool:
     return view.may_hold(start[0], start[2]) and bool(view.state.choices(start))
 
 

@@ -13,16 +13,26 @@ if TYPE_CHECKING:
     Moment = tuple[str, str, str, tuple[int, ...], int]
 
 _FRAME_MS = 100
+_FUSE_X, _FUSE = 52, 58
 _SHAKE = (2, 0, 4, 1, 3, 2)
 
 
-async def show(ui: "Ui", moment: "Moment", hurry: bool = False, footer: str = "") -> "Input | None":
-    """Gives the input that cut it short, if any. In a hurry it is one silent frame."""
+async def show(
+    ui: "Ui", moment: "Moment", hurry: bool = False, footer: str = "", back: str = ""
+) -> "Input | None":
+    """Gives the input that cut it short, if any. In a hurry it is one silent frame.
+
+    The bottom line has the `footer`, or else what `back` and OK do.
+    """
     name, headline, caption, tune, ms = moment
     canvas = ui.canvas
     picture = ui.assets.read(name) if name else b""
     x = picture[0] + 6 if picture else 0
-    canvas.clear(4, 7)
+    canvas.clear(4, 6)
+    if footer:
+        canvas.text(7, footer)
+    else:
+        canvas.ends(7, "\x04" + back, "OK")
     if headline:
         canvas.heading(4, headline, x, WIDTH - x)
         canvas.text(6, caption, x, WIDTH - x)
@@ -38,10 +48,9 @@ async def show(ui: "Ui", moment: "Moment", hurry: bool = False, footer: str = ""
                 canvas.columns(page, 0, bytes(x))
             canvas.picture(4, _SHAKE[frame], picture)
         # A line that burns down says that the screen will go on by itself.
-        burnt = WIDTH * frame // frames
-        canvas.columns(7, 0, b"\x40" * (WIDTH - burnt) + bytes(burnt))
-        if footer:
-            canvas.text(7, footer)
+        if not footer:
+            burnt = _FUSE * (frame + 1) // frames
+            canvas.columns(7, _FUSE_X, b"\x10" * (_FUSE - burnt) + bytes(burnt))
         key = await ui.input(0 if hurry else _FRAME_MS)
         if key is not None:
             ui.devices.hush()

@@ -132,7 +132,9 @@ class Play:
         view = self.view
         playing = view.people and self.match.state.phase != "over"
         if playing and owner == view.game:
+            view.tapping = True
             move = await view.tapped(card)
+            view.tapping = False
             if move:
                 self.paused = False
                 await self.attempt(move)
@@ -189,17 +191,18 @@ class Play:
             return
         plays_out = view.plays_out()
         self._hurry = self._hurry and plays_out
+        back = view.words("pause" if plays_out else "undo")
         for shown in moments:
             view.draw()
-            key = await moment.show(ui, shown, self._hurry)
+            key = await moment.show(ui, shown, self._hurry, back=back)
             if key == OK:
                 self._hurry = plays_out
             elif key == LEFT or key == RIGHT:
                 self.paused = self.paused or plays_out
             elif key is not None and key != REDRAW:
                 self.paused = True
-                ui.unread = None if key == BACK else key
+                ui.unread = None if key == BACK and plays_out else key
             if key is not None:
                 return
         if not self._hurry:
-            self.match.tidy()
+            ui.rest()

@@ -1,7 +1,6 @@
 """Sets up a match: how many play, then a list whose first row starts it. The choices are remembered."""
 
 from referee import games
-from referee.match.match import start
 from referee.screens.menu import menu, pick, pick_number
 from referee.screens.options import BOT, PERSON
 from referee.screens.ui import ACCEPTED
@@ -21,7 +20,7 @@ async def run(ui: "Ui", game: str) -> "Match | None":
     while await _count_players(options):
         if await _review(options):
             ui.store.settings.set(setting, options.chosen)
-            return start(ui.store, options.setup(), ui.devices.entropy())
+            return ui.start_match(options.setup())
     return None
 
 

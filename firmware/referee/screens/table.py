@@ -3,6 +3,8 @@
 It stays in memory all through a match, so it holds only what every turn needs.
 """
 
+import gc
+
 from referee.inputs import BACK
 from referee.screens.assets import words_of
 from referee.screens.canvas import WIDTH
@@ -23,16 +25,19 @@ if TYPE_CHECKING:
 
 
 class TableView:
+    # rare
     def __init__(self, ui: "Ui", match: "Match") -> None:
         self.ui = ui
         self.match = match
         self.state: Any = match.state
         setup = match.setup
         self.game: str = setup["game"]
-        self.words = ui.read("play", self.game + ".play")
-        self.card_names = words_of(self.whole_pack()["names"][ui.language])
+        names = self.whole_pack()["names"][ui.language]
         for part in ("names", "help", "deck"):  # They are on flash, and would take a tenth of the heap.
             match.pack.pop(part, None)
+        gc.collect()  # so that the view takes their place, and not a long run of heap beyond them
+        self.card_names = words_of(names)
+        self.words = ui.read("play", self.game + ".play")
         self.throws: bool = setup["throws"]
         self.held: list[int] = setup["held"]
         self.seats = range(1, self.state.players + 1)
@@ -49,8 +54,10 @@ class TableView:
             self.tags.append(name or self.words(kind + "_tag", seat))
         # The seat whose card was tapped to say that the next card is theirs, or 0.
         self.speaker = 0
-        self._tiles: list[Any] = []
-        self._top = bytearray()
+        self.tapping = False  # while a tapped card's questions are asked, back takes the card back
+        # Each seat's score as its tile now shows it, and those four pages of pixels.
+        self.drawn: list[Any] = [None] * (self.state.players + 1)
+        self._top = bytearray(4 * WIDTH)
 
     # What every game's view provides.
 
@@ -73,7 +80,9 @@ class TableView:
 
     async def tapped(self, card: str) -> "Any":
         """The move that a tap on one of this game's cards makes."""
-        return await self.ui.open("card_play", self, card, self.with_cards or self.people)
+        from referee.screens.card_play import run
+
+        return await run(self.ui, self, card, self.with_cards or self.people)
 
     def likeliest_seat(self, card: str) -> int:
         """Who most likely plays this card now."""
@@ -193,20 +202,18 @@ class TableView:
         return self.card_names.get(card) or self.words.get("word_" + card) or card
 
     def draw(self, prompt: "str | None" = None) -> None:
-        """The top of the screen. If no other screen has painted over it, only the tiles that changed."""
+        """The top of the screen: first as it last was, and then the tiles that changed."""
         canvas = self.ui.canvas
         x = (WIDTH - self.tile * len(self.seats)) // 2
-        if canvas.copy(4) != self._top:
-            canvas.clear(0, 3)
-            self._tiles = [None] * (len(self.seats) + 1)
+        canvas.columns(0, 0, self._top)
         for seat in self.seats:
             score = self.score(seat)
-            if score != self._tiles[seat]:
-                self._tiles[seat] = score
+            if score != self.drawn[seat]:
                 self.draw_tile(seat, x, score)
+                self.drawn[seat] = score
             x += self.tile
         self.draw_status()
-        self._top = canvas.copy(4)
+        canvas.copy(self._top)
         if prompt is not None:
             canvas.text(4, prompt)
 
@@ -222,7 +229,7 @@ class TableView:
 
         ui, labels = self.ui, [item[0] for item in items]
         while True:
-            back, note = (self.words("undo"), self.note()) if top else ("", "")
+            back, note = self.words("undo") if top or self.tapping else "", self.note() if top else ""
             index = await ui.choose(lambda: self.draw(prompt), labels, cursor, by_tap, back, note=note)
             if index is None:
                 if top and ui.unread is None:

@@ -6,6 +6,7 @@ import sys
 from referee import games
 from referee.archive import ARCHIVE
 from referee.inputs import BACK, CROWDED, LEFT, MENU, OK, REDRAW, RIGHT
+from referee.match.match import resume, start
 from referee.screens.assets import Words
 from referee.screens.canvas import Canvas
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from referee.match.match import Match
     from referee.storage.store import Store
 
     # A button, or what a tapped tag means: "pistol:star". Only screens that ask for tags get a UID.
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 _HINTS = 7  # the page that says what the buttons do
 _BAR = 5
 _PACKAGE = "referee.screens."
+_LOADING_BYTES = 16_000
 
 REFUSED = (220, 90, 0, 30, 165, 160)
 ACCEPTED = (1568, 35)
@@ -52,7 +55,15 @@ class Ui:
         self.words = self.read("common")
 
     def read(self, *sections: str) -> Words:
-        return Words(b"".join([self.assets.read(section + "." + self.language) for section in sections]))
+        return Words([self.assets.read(section + "." + self.language) for section in sections])
+
+    def start_match(self, setup: "dict[str, Any]", saved: bool = True) -> "Match":
+        # Garbage scatters what is loaded among it. So, until the next rest, it is collected often.
+        gc.threshold(_LOADING_BYTES)
+        return start(self.store, setup, self.devices.entropy(), saved)
+
+    def resume_match(self) -> "Match | None":
+        return resume(self.store, _load_game)
 
     async def open(self, screen: str, *arguments: "Any") -> "Any":
         """Run `referee.screens.SCREEN`, and give back the memory of all the screens that it loaded."""
@@ -91,7 +102,7 @@ class Ui:
         if key is None:
             self.devices.show()
             if timeout_ms is None and not self.devices.pending():
-                self._use_the_pause()
+                self.rest()
             key = await self.wait(timeout_ms)
         if key == CROWDED:
             await self.open("crowded")
@@ -104,9 +115,12 @@ class Ui:
             return REDRAW
         return BACK if key == MENU and not self.in_match else key
 
-    def _use_the_pause(self) -> None:
+    def rest(self) -> None:
+        """Do what was put off until a frame was out, so that the next input finds the heap clear."""
         if self.when_shown:
             self.when_shown()
+        self.assets.overlays.clear()
+        gc.threshold(-1)
         gc.collect()
 
     def closes(self, key: "Input | None") -> bool:
@@ -175,8 +189,16 @@ class Ui:
                 stale = True
 
 
+def _load_game(game: str) -> None:
+    """Code lasts and most of a pack does not, so the code goes into the heap first."""
+    games.load("games", game, "rules")
+    games.part("match", game, "dealer")
+    games.part("screens", game, "view")
+    gc.collect()
+
+
 def _unload_since(before: "list[str]") -> None:
-    for name in sorted(set(sys.modules).difference(before), reverse=True):
+    for name in sorted([name for name in sys.modules if name not in before], reverse=True):
         if name.startswith(_PACKAGE):
             del sys.modules[name]
             package, _, module = name.rpartition(".")

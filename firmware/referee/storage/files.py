@@ -96,6 +96,7 @@ class Disk:
         if key not in self.notices:
             self.notices.append(key)
 
+    # rare
     def load(self, name: str, parse: "Callable[[Any], T]", keep_open: bool = False) -> "T | None":
         """What `parse` makes of a file, repaired first if need be. None if it is missing or newer."""
         file = None

@@ -35,22 +35,23 @@ class Code:
 
     def __init__(self, logged: bytes = b"", fresh: bytes = b"") -> None:
         self.verbs: list[str] = []
-        self.words: list[str] = []
+        # Each with a space before and after it. As a list they would take ten times the heap.
+        self.words = b" "
         # The entries that the log lacks, each followed by a space, and verbs marked with #.
         self.fresh = fresh
-        for word in (logged + b" " + fresh).decode().split():
-            if word[0] == "#":
-                self.verbs.append(word[1:])
+        for word in (logged + b" " + fresh).split():
+            if word.startswith(b"#"):
+                self.verbs.append(word[1:].decode())
             else:
-                self.words.append(word)
+                self.words += word + b" "
 
     def line(self) -> bytes:
         """The whole code, as it is logged."""
-        return " ".join(["#" + verb for verb in self.verbs] + self.words).encode()
+        return ("".join(["#%s " % verb for verb in self.verbs]).encode() + self.words[1:]).rstrip()
 
     def encode(self, move: "tuple[Any, ...]", by_person: bool) -> bytes:
         """A move's bytes, of which only the first has its top bit set."""
-        verbs, words = self.verbs, self.words
+        verbs = self.verbs
         if len(verbs) < 7 and move[1] not in verbs:
             verbs.append(move[1])
             self.fresh += ("#%s " % move[1]).encode()
@@ -60,10 +61,12 @@ class Code:
         coded = [head + (0xC0 if by_person else 0x80)]
         for word in move:
             if isinstance(word, str):
-                if word not in words:
-                    words.append(word)
-                    self.fresh += (word + " ").encode()
-                number, first, room, escape = words.index(word), 49, 79, 48
+                entry = word.encode() + b" "
+                if b" " + entry not in self.words:
+                    self.words += entry
+                    self.fresh += entry
+                before = self.words.count(b" ", 0, self.words.find(b" " + entry))
+                number, first, room, escape = before, 49, 79, 48
             else:
                 number, first, room, escape = word, 0, 20, 47
             if not 0 <= number < 1 << 21:

@@ -65,10 +65,13 @@ class Packs:
             text: bytes = file.read(size)
         return text
 
+    def installed(self, game: str, name: "str | None") -> "Pack | None":
+        """One of the owner's packs, with no default to fall back on."""
+        return self._read(_file_name(game, name))
+
     def kept(self, pack_id: str) -> "Pack | None":
         """The copy that was kept when a match began."""
-        bodies = self._disk.load("kept/" + pack_id, read_records)
-        return json.loads(bodies[0]) if bodies else None
+        return self._read("kept/" + pack_id)
 
     def save(self, pack: "Pack") -> bool:
         """Install a pack, in place of any of its game and name. Say whether it is on flash."""
@@ -79,6 +82,10 @@ class Packs:
     def remove(self, game: str, name: str) -> bool:
         """Remove one of the owner's packs. Matches that began with it keep it."""
         return writing.remove(self._disk, self._changing(game, name))
+
+    def _read(self, file: str) -> "Pack | None":
+        bodies = self._disk.load(file, read_records)
+        return json.loads(bodies[0]) if bodies else None
 
     def _changing(self, game: str, name: str) -> str:
         self._last = None

@@ -24,7 +24,7 @@ def decode(coded: bytes, code: Code) -> "list[Entry]":
     entries: list[Entry] = []
     move: list[Any] = []
     by_person = False
-    verbs, words = code.verbs, code.words
+    verbs, words = code.verbs, code.words.split()
     stream = iter(coded)
     for byte in stream:
         if byte > 127:
@@ -34,14 +34,14 @@ def decode(coded: bytes, code: Code) -> "list[Entry]":
             byte &= 63
             move = [byte % 9, verbs[byte // 9]] if byte < 63 else []
         elif byte > 48:
-            move.append(words[byte - 49])
+            move.append(words[byte - 49].decode())
         elif byte < 20:
             move.append(byte)
         elif byte < 47:
             move += ((byte - 20) // 9, (byte - 20) // 3 % 3, (byte - 20) % 3)
         else:
             number = next(stream) << 14 | next(stream) << 7 | next(stream)
-            move.append(number if byte == 47 else words[number])
+            move.append(number if byte == 47 else words[number].decode())
     if move:
         entries.append((tuple(move), by_person))
     return entries

@@ -98,6 +98,7 @@ class Settings:
         """Change a setting, and say whether it is on flash. If not, it holds until the power goes."""
         return self.update({key: value})
 
+    # rare
     def update(self, values: "dict[str, Any]") -> bool:
         """Change several settings together, as `set` does one."""
         texts = self._load()

@@ -37,6 +37,7 @@ class Link:
         self._task: Any = None
         self._wifi: Any = None
 
+    # rare
     def start(self) -> None:
         """Switching the radio on is the one slow step, so call this before the first frame."""
         self.stop()

@@ -20,6 +20,7 @@ _LONGEST_PAUSE_S = const(15)
 class Wifi:
     """`settings` has `ssid`, `key`, `broker` (an IPv4 address), `port` and `password`."""
 
+    # rare
     def __init__(self, settings: "dict[str, Any]", station: str, will: str) -> None:
         if not settings["broker"].replace(".", "").isdigit():
             raise ValueError

@@ -1,6 +1,7 @@
 """How the bench's people play each game: random targets, cards from the real decks, and fair chance."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from referee.games.molars.rules import Game as Molars
@@ -11,6 +12,7 @@ from tapref.sim.device import Device
 
 _POSITIONS = (0, 0, 0, 1, 1, 2)  # M9
 _SPECIAL_ODDS = 0.4
+_PLAYED_SPECIALS = ("granny", "coalition", "virus")
 
 
 class PistolPlayer(Player):
@@ -58,22 +60,27 @@ class MolarsPlayer(Player):
         self._names: dict[str, str] = pack["names"]["en"]
         self._figures: Any = Molars({"players": [table.players], "first": [1]}, pack["rules"])
         effects = [(card, self._figures.effect(card)) for card in deck("molars")]
-        self._combat = [card for card, effect in effects if effect == "combat"]
-        self._specials = [card for card, effect in effects if effect in ("granny", "coalition", "virus")]
+        self._combat = self._pile([card for card, effect in effects if effect == "combat"])
+        self._specials = self._pile([card for card, effect in effects if effect in _PLAYED_SPECIALS])
 
     def answer(self) -> None:
         if self.item.startswith("Attack") or "your card" in self.text:
             self.turns += 1
-            self._attack(self.random.choice(self._combat))
+            self._attack(next(self._combat))
         elif "who goes in" in self.text and not self.table.throws:
             figures = self._figures
             name = next(word for word in figures.characters if self.item.startswith(self._names[word]))
             figures.apply((figures.turn, "enter", name))
             self.press("ok")
         elif self.item.startswith("Throw") and self.table.specials and self.random.random() < _SPECIAL_ODDS:
-            self.tap(self.random.choice(self._specials))
+            self.tap(next(self._specials))
         else:
             self.press("ok")
+
+    def _pile(self, cards: list[str]) -> Iterator[str]:
+        """A card comes again only once the discards are shuffled."""
+        while True:
+            yield from self.random.sample(cards, len(cards))
 
     def _attack(self, card: str) -> None:
         if self.table.throws:

@@ -17,8 +17,8 @@ Move = tuple[Any, ...]
 def saved_at(game: str, lengths: Iterable[int]) -> Iterator[dict[str, bytes]]:
     """A device's /data at the first turn after each of these numbers of moves."""
     players, chance = MOST_PLAYERS[game], random.Random(1)
-    setup = {"game": game, "header": {"players": [players]}, "pack": "house", "names": [""] * players}
-    setup |= {"throws": True, "bots": [], "held": []}
+    setup: dict[str, Any] = {"game": game, "header": {"players": [players]}, "pack": "house"}
+    setup |= {"names": [""] * players, "throws": True, "bots": [], "held": []}
     with tempfile.TemporaryDirectory(prefix="tapref-") as folder:
         data = Path(folder, "data")
         Path(folder, f"{game}.json").write_bytes(packs.encode(packs.default_pack(game)))

@@ -13,7 +13,7 @@ from tapref.sim.device import Device
 from tapref.sim.monitor import Mark
 
 PASSES = 4
-_MODELS_BYTES = 100_000  # so that the firmware collects its garbage no more often than on a board
+_MODELS_BYTES = 600_000  # for their garbage, which must not set off the firmware's collections
 _HERE = Path(__file__).parent
 
 

@@ -31,7 +31,7 @@ def _details(figures: Mapping[str, float]) -> list[str]:
     def shown(key: str) -> str:
         return _number(figures[key])
 
-    split = [("estimated ms", *_PARTS)]
+    split: list[Sequence[str]] = [("estimated ms", *_PARTS)]
     split += [(key[:-3], *(shown(f"{key[:-3]}_{part}_ms") for part in _PARTS)) for key in TIMES]
     growth = [
         ("estimated ms", "usual", "ten times", ""),

@@ -93,4 +93,5 @@ def _processor_us(marks: Sequence[Mark], start: int, stop: int) -> float:
     # No more counts than the process used: the rest was given to others.
     metering_us = _grew(marks, "model_calls", start, stop) * marks[start].counts["metering_ns"] / 1000
     used_us = _grew(marks, "process_us", start, stop) + _PROCESS_TICK_US
-    return min(_grew(marks, "firmware_cpu_us", start, stop) - metering_us, used_us)
+    own_us = _grew(marks, "firmware_cpu_us", start, stop) + _grew(marks, "collections_us", start, stop)
+    return min(own_us - metering_us, used_us)

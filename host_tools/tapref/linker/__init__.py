@@ -2,6 +2,7 @@
 
 On a board every name in loaded code is interned for good, and every global takes a place in a table. So
 constants are folded into the code, and names that no other program can use are replaced by a few short ones.
+Functions that are marked as rare become overlays, which take no heap until they are called.
 No line moves: a traceback gives the true module and line, and the true name of any public function.
 """
 
@@ -9,15 +10,19 @@ from collections.abc import Mapping
 
 from tapref.linker.constants import fold_constants
 from tapref.linker.names import shorten_names
+from tapref.linker.overlays import split_overlays
 from tapref.linker.source import Source, module_name
 
 __all__ = ["link", "module_name"]
 
 
 def link(sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Sources by path, such as "referee/app.py", and the same rewritten. Raises SyntaxError."""
+    """Sources by path, such as "referee/app.py", and the same rewritten, with their overlays.
+
+    Raises SyntaxError.
+    """
     for step in (fold_constants, shorten_names):
         program = [Source(path, text) for path, text in sources.items()]
         step(program)
         sources = {source.path: source.edited() for source in program}
-    return dict(sources)
+    return split_overlays(sources, "referee.archive")

@@ -7,7 +7,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def module_name(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    return path.partition(".py")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def walk(node: ast.AST) -> Iterator[ast.AST]:

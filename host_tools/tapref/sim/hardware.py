@@ -190,6 +190,10 @@ class Hardware(Stored):
         """The firmware's live heap in bytes, after a collection. Only MicroPython has one to measure."""
         return int(self._order(["heap"]))
 
+    def longest_run(self) -> int:
+        """The most bytes that MicroPython could now allocate in one piece."""
+        return int(self._order(["longest_run"]))
+
     def serial(self) -> str:
         """What the firmware has printed since the last call."""
         return "".join(drain(self._monitor.serial))
@@ -219,7 +223,8 @@ class Hardware(Stored):
                 elif kind == "refused":
                     refusal = values[0]
                 elif kind == "gone":
-                    raise FirmwareError(f"the simulated board stopped:\n{self.serial()[-2000:].strip()}")
+                    said = "\n".join([self.serial()[-2000:].strip(), *values])
+                    raise FirmwareError(f"the simulated board stopped:\n{said}")
                 else:
                     self._monitor.hear(kind, *values)
         except BaseException:

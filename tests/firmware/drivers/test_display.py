@@ -35,7 +35,7 @@ def test_scattered_changes_reach_the_glass(runtime, kind):
 
 
 @pytest.mark.parametrize(
-    ("places", "sent"), [([], 0), ([300], 9), ([300, 305], 14), ([256, 383], 18), ([127, 128], 18)]
+    ("places", "sent"), [([], 0), ([300], 9), ([300, 305], 14), ([256, 383], 16), ([127, 128], 18)]
 )
 def test_only_changed_columns_are_sent(places, sent):
     with Rig(then=f"for at in {places}: devices.frame[at] = 0\ndevices.show()") as rig:

@@ -10,9 +10,10 @@ from tests.firmware.screens.record import RECORDED, fingerprints
 from tests.firmware.screens.tour import Tour
 
 
+@pytest.mark.parametrize("runtime", ["cpython", "micropython"])
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_screen_is_as_recorded_has_text_and_clips_none_of_it(language):
-    frames = Tour(language).run()
+def test_every_screen_is_as_recorded_has_text_and_clips_none_of_it(language, runtime):
+    frames = Tour(language, runtime).run()
     for name, frame in frames.items():
         lines = [line.text for line in ocr.read(frame)]
         assert lines, name

@@ -12,8 +12,9 @@ RING = "1 enter father; 2 enter daughter; 3 enter grandmother;"
 
 
 class Tour:
-    def __init__(self, language):
+    def __init__(self, language, runtime="cpython"):
         self.language = language
+        self.runtime = runtime
         self.frames = {}
         self.sections = texts.sections()
 
@@ -41,7 +42,7 @@ class Tour:
             settings = {"language": self.language}
             if part == "station":
                 settings["station"] = {"name": "Table 7"}
-            with Table(seed=7, settings=settings) as self.box:
+            with Table(self.runtime, seed=7, settings=settings) as self.box:
                 getattr(self, part)(self.box)
         return self.frames
 

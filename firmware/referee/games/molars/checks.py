@@ -83,6 +83,7 @@ def _attack(table: "Table", move: "Move") -> "str | None":
     return _in_deck(table, card) or _unused(table, card)
 
 
+# rare
 def _discard(table: "Table", seat: int, card: str) -> "str | None":
     effect = table.effect(card)
     if effect != "swap":
@@ -109,6 +110,7 @@ def _play(table: "Table", seat: int, card: str, whom: "Any") -> "str | None":
     )
 
 
+# rare
 def _swap(table: "Table", seat: int, character: "Any") -> "str | None":
     if not table.ring[seat]:
         return "M14 not_on_ring"
@@ -162,6 +164,7 @@ def _special(table: "Table", seat: int, effect: str, whom: "Any") -> "str | None
     return None
 
 
+# rare
 def _set(table: "Table", seat: int, field: str, number: int) -> "str | None":
     if table.phase != "turn" and table.phase != "fight":
         return "M26 turn_or_fight"

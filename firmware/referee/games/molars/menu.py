@@ -59,6 +59,7 @@ def _words(table: "Table", start: "Move") -> "Iterable[Any]":
     return _END
 
 
+# rare
 def _table_words(table: "Table", start: "Move") -> "Iterable[Any]":
     verb, given = start[1], len(start) - 2
     if verb == "roll":

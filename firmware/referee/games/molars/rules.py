@@ -35,6 +35,7 @@ Events, in the order in which things happen:
 """
 
 from referee.games.molars.checks import check
+from referee.games.molars.menu import choices
 from referee.games.molars.table import OPENING_MOLARS, Table
 from referee.games.state import TABLE
 
@@ -70,8 +71,6 @@ class Game(Table):
         return rule, reason
 
     def choices(self, start: "Move") -> "list[Any]":
-        from referee.games.molars.menu import choices
-
         return choices(self, start)
 
     def is_correction(self, move: "Move") -> bool:
@@ -113,6 +112,7 @@ class Game(Table):
             self._call_throw()
         return events
 
+    # rare
     def _opening_throw(self, positions: "Move", events: "Events") -> None:
         """M3."""
         seat = self._tied.pop(0)
@@ -227,6 +227,7 @@ class Game(Table):
             self.used[self.cards.index(card)] += 1  # M25
         events.append(("draw", seat))  # M24
 
+    # rare
     def _set(self, seat: int, field: str, number: int, events: "Events") -> None:
         """M26."""
         events.append(("set", seat, field, self.kos[seat] if field == "kos" else self.teeth_of(seat), number))

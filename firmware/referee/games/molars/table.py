@@ -1,6 +1,6 @@
 """What lies on a Molars table, and what anyone can read off it. `rules.Game` makes it move."""
 
-from referee.games.state import State
+from referee.games.state import State, copied
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,15 +17,10 @@ OPENING_MOLARS = 4
 
 # All that moves change, in the order of `save`.
 _SAVED = (
-    "phase turn winners ring teeth kos granny used totals attacker defender allies card blows thrower victim "
-    "molars attack_molars between_blows begun _due _tied _granny_answers _ally_molars _answered _given _step"
-)
-
-
-def _copy(value: "Any") -> "Any":
-    if not isinstance(value, list):
-        return value
-    return [row[:] for row in value] if value and isinstance(value[0], list) else value[:]
+    "phase", "turn", "winners", "ring", "teeth", "kos", "granny", "used", "totals", "attacker", "defender",
+    "allies", "card", "blows", "thrower", "victim", "molars", "attack_molars", "between_blows", "begun",
+    "_due", "_tied", "_granny_answers", "_ally_molars", "_answered", "_given", "_step",
+)  # fmt: skip
 
 
 class Table(State):
@@ -61,6 +56,7 @@ class Table(State):
         begun             whether the first throw has been made
     """
 
+    # rare
     def __init__(self, header: "Header", rules: "dict[str, Any]") -> None:
         super().__init__(header, rules)
         size = self.players + 1
@@ -80,7 +76,7 @@ class Table(State):
         self.specials = self.cards[len(self.cards) - len(self._specials) :]
 
         self.ring = [""] * size
-        self.teeth: list[list[int]] = _copy(self.full)
+        self.teeth: list[list[int]] = copied(self.full)
         self.kos = [0] * size
         self.granny = self._granny_answers = 0
         self.used = [0] * len(self.cards)
@@ -150,6 +146,7 @@ class Table(State):
         named = int(self._combat[row + count]) == self.characters.index(attacking) + 1
         return int(self._combat[row + self.characters.index(defending)]), int(named)  # M6
 
+    # rare
     def fields(self) -> "dict[str, Any]":
         seats = range(1, self.players + 1)
         return {
@@ -162,6 +159,7 @@ class Table(State):
             "granny": self.granny,
             "blows": self.blows,
             "winners": self.winners[:],
+            "goal": self.goal,
             "attacker": self.attacker,
             "defender": self.defender,
             "allies": self.allies[:],
@@ -170,8 +168,8 @@ class Table(State):
         }
 
     def save(self) -> "list[Any]":
-        return [_copy(getattr(self, name)) for name in _SAVED.split()]
+        return copied([getattr(self, name) for name in _SAVED])
 
     def restore(self, saved: "list[Any]") -> None:
-        for name, value in zip(_SAVED.split(), saved):
-            setattr(self, name, _copy(value))
+        for name, value in zip(_SAVED, copied(saved)):
+            setattr(self, name, value)

@@ -138,6 +138,7 @@ def _check_effect(game: "Game", seat: int, effect: str) -> "str | None":
     return None
 
 
+# rare
 def _check_aimed(game: "Game", seat: int, effect: str, target: "int | None") -> "str | None":
     rule = _AIMED[effect]
     if effect == "heal":  # P13

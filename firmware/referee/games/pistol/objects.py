@@ -12,6 +12,7 @@ def draw(game: "Game", seat: int, cards: int) -> int:
     return cards
 
 
+# rare
 def hand_over(game: "Game", seat: int, to: int, cards: int, events: "list[Event]") -> None:
     """Move up to so many cards out of a hand, into another or, if `to` is 0, onto the discards."""
     cards = min(cards, game.hands[seat])

@@ -30,7 +30,7 @@ Events, in the order in which they happen:
 """
 
 from referee.games.pistol import checks, objects
-from referee.games.state import State
+from referee.games.state import State, copied
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,12 +46,6 @@ _SAVED = (  # noqa: SIM905 (one string, where a tuple would hold a reference for
 ).split()
 
 
-def _copy(value: "Any") -> "Any":
-    if type(value) is not list:
-        return value
-    return [_copy(item) for item in value] if value and type(value[-1]) is list else value[:]
-
-
 class Game(State):
     """A match of Pistol. Every attribute is public knowledge, and is there to be read.
 
@@ -59,6 +53,7 @@ class Game(State):
     are for the coach and the bots. A screen asks `bullet_due()`, and offers both colours.
     """
 
+    # rare
     def __init__(self, header: "Header", rules: "dict[str, Any]") -> None:
         super().__init__(header, rules)
         self.full_lives: int = header.get("lives", [4])[0]
@@ -76,6 +71,7 @@ class Game(State):
         self.scores = [0] * (self.players + 1)
         self._begin_round(header.get("first", [1])[0])  # P4
 
+    # rare
     def _begin_round(self, starter: int) -> None:
         self.round += 1
         self.phase = "load"
@@ -146,6 +142,7 @@ class Game(State):
     def is_correction(self, move: "Move") -> bool:
         return move[1] in checks.CORRECTIONS
 
+    # rare
     def fields(self) -> "dict[str, Any]":
         return {
             "phase": self.phase,
@@ -160,11 +157,11 @@ class Game(State):
         }
 
     def save(self) -> "list[Any]":
-        return [_copy(getattr(self, name)) for name in _SAVED]
+        return copied([getattr(self, name) for name in _SAVED])
 
     def restore(self, saved: "list[Any]") -> None:
-        for name, value in zip(_SAVED, saved):
-            setattr(self, name, _copy(value))
+        for name, value in zip(_SAVED, copied(saved)):
+            setattr(self, name, value)
 
     def apply(self, move: "Move") -> "list[Event]":
         seat, verb, word = move[0], move[1], move[-1]
@@ -200,6 +197,7 @@ class Game(State):
             self._prepare(seat, verb, word, events)
         return events
 
+    # rare
     def _prepare(self, seat: int, verb: str, word: "Any", events: "list[Event]") -> None:
         """A load, and the liar's steps that may follow it."""
         if verb == "load" or verb == "reveal":  # P2
@@ -229,6 +227,7 @@ class Game(State):
         else:
             self._deal(0, 0, events)
 
+    # rare
     def _deal(self, loser: int, penalty: int, events: "list[Event]") -> None:
         self.dealt = True
         for place in range(self.players):  # P3
@@ -341,6 +340,7 @@ class Game(State):
             events.append(("ghost", seat))
         self._settle(events)
 
+    # rare
     def _correct(self, verb: str, move: "Move", events: "list[Event]") -> None:
         events.append(("corrected",))
         word = move[-1]
@@ -362,6 +362,7 @@ class Game(State):
         if self.phase == "turn":
             self._eliminate(fallen, 0, events)
 
+    # rare
     def _end_round(self, survivors: "list[int]", fallen: "list[int]", events: "list[Event]") -> None:
         if "rounds" not in self.modes:
             self._win(survivors, events)  # P22
@@ -385,6 +386,7 @@ class Game(State):
         self.phase, self.tied, self.turn, self.chambers, self.spins = "roulette", tied, tied[0], 6, 0  # P28
         events.append(("roulette", tuple(tied)))
 
+    # rare
     def _spin(self, colour: str, events: "list[Event]") -> None:
         seat = self.turn
         events.append(("chamber", seat, colour))
@@ -397,6 +399,7 @@ class Game(State):
             if len(self.tied) == 1:
                 self._end_roulette(events)
 
+    # rare
     def _end_roulette(self, events: "list[Event]") -> None:
         fallen, self.leaving = self.leaving, []
         if fallen:  # The roulette was for a round that nobody survived (P22).
@@ -404,6 +407,7 @@ class Game(State):
         else:
             self._win(self.tied, events)
 
+    # rare
     def _win(self, seats: "list[int]", events: "list[Event]") -> None:
         self.phase, self.turn = "over", 0
         self.winners = [

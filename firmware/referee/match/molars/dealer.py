@@ -90,6 +90,7 @@ class Dealer(dealer.Dealer):
         card, cards = _card(move), self.state.cards
         return chr(_FIRST_MARK + cards.index(card)) if card in cards else ""
 
+    # rare
     def _draw(self, seat: int) -> None:
         if not self._pile:  # the discards become the pile
             in_hands = "".join(self._hands)

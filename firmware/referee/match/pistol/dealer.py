@@ -20,6 +20,7 @@ class Dealer(dealer.Dealer):
 
     state: "Game"
 
+    # rare
     def __init__(
         self, state: "Game", pack: "dict[str, Any]", seed: bytes, throws: bool, held: "list[int]"
     ) -> None:
@@ -142,6 +143,7 @@ class Dealer(dealer.Dealer):
             reds -= red
         return red
 
+    # rare
     def _pass(self, seat: int, to: int, cards: int) -> None:
         """A stolen or given card is taken at random; a discarded one is the worst, as in a heal."""
         hand = self._hands[self.held.index(seat)]
@@ -159,6 +161,7 @@ class Dealer(dealer.Dealer):
             while len(hand) < counts[seat]:
                 self._keep(hand, self._draw())
 
+    # rare
     def _draw(self) -> int:
         if not any(self._pile):
             self._pile = self.state.copies[:]

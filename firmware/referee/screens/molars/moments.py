@@ -26,8 +26,11 @@ def moments(view: "View", move: "Move", events: "list[Event]") -> "list[Moment]"
                 view.tag(thrower, 40),
                 " ".join([str(view.state.damage[p]) for p in positions]),
             )
-            headline = "%s -%d\x1c" % (view.tag(victim, 42), lost) if lost else words("miss")
+            headline = _loss(view, victim, lost) if lost else words("miss")
             shown.append(("molars.glove", headline, caption, _PUNCH if lost else _MISS, 800))
+        elif kind == "result" and event is events[0]:  # M28: the defender, and then the attacker
+            losses = [_loss(view, side[1], side[2]) for side in events[:2]]
+            shown.append(("molars.glove", losses[0], losses[1], _PUNCH, 1100))
         elif kind == "opening" and view.throws:
             shown.append(("molars.tooth", str(event[3]), names[event[1]], _RATTLE, 700))
         elif kind == "tie":
@@ -47,6 +50,10 @@ def moments(view: "View", move: "Move", events: "list[Event]") -> "list[Moment]"
                 ("", view.card_name(event[2]), caption, _CARD, 1200 if event[1] in view.bots else 700)
             )
     return shown
+
+
+def _loss(view: "View", seat: int, teeth: int) -> str:
+    return "%s -%d\x1c" % (view.tag(seat, 42), teeth)
 
 
 def _whom(view: "View", word: "int | str") -> str:

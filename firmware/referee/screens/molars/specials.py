@@ -1,6 +1,6 @@
 """Offers the specials and swaps that somebody may play now."""
 
-from referee.screens.card_play import ask_which, card_items
+from referee.screens.card_menu import ask_which, card_items
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -48,6 +48,8 @@ class View(TableView):
         if granny:
             text = (text if width > 30 else str(teeth)) + "+"
         canvas.heading(0, _TOOTH + " " + text if character and width > 40 else text, x, width, lit=lit)
+        if self.drawn[seat] and self.drawn[seat][3:] == score[3:]:
+            return
         margin = max(0, width - 58) + (width > 30)
         canvas.text(2, "", x, FACE + margin + 1)
         canvas.text(3, "", x, FACE + margin + 1)
@@ -66,6 +68,7 @@ class View(TableView):
             return self.words("throw", self.blows(state.blows))
         return ""
 
+    # rare
     def holds_bots(self) -> bool:
         """A fighter cannot be swapped in their own fight (M14), so the gap after it must not fly by."""
         state = self.state
@@ -120,8 +123,11 @@ class View(TableView):
         if len(targets) == 1:
             ways = self.ui.borrow("molars.attack").ways(self, targets[0])
             return self.sentence("your_card", seat), ways + self.asides(), 0
-        items = [(self.words("attack", self.names[t]), self.opens("molars.attack", t), t) for t in targets]
+        items = [(self._attack_label(t), self.opens("molars.attack", t), t) for t in targets]
         return self.prompt(), items + self.asides(), 0
+
+    def _attack_label(self, seat: int) -> str:
+        return self.words("attack", self.names[seat])
 
     def blows(self, count: int) -> str:
         return self.words("blow") if count == 1 else self.words("blows", count)
@@ -156,6 +162,7 @@ class View(TableView):
             items.append((words("another"), "corrections"))
         return items + self.hand_items() + [(lambda: self.ui.borrow("molars.benches").draw(self), None)]
 
+    # rare
     async def finish(self, start: "Move") -> "Any":
         if start[1] == "play" and self.state.effect(start[2]) == "swap":
             discard = (self.words("discard_it"), (start[0], "discard", start[2]))  # M15
@@ -174,14 +181,16 @@ class View(TableView):
             return (seats[0], "attack", state.turn, card)
         targets = self.opponents() if state.phase == "turn" else []
         if len(targets) > 1 and target not in targets:
-            items = [(self.names[seat], (state.turn, "attack", seat, card), seat) for seat in targets]
+            items = [(self._attack_label(seat), (state.turn, "attack", seat, card), seat) for seat in targets]
             prompt = self.fitting(self.words("whom", self.card_name(card)), self.words("whom_short"))
             return await self.ask(prompt, items)
         return (state.turn, "attack", target if target in targets else (targets or [0])[0], card)
 
     def seat_of(self, family: str) -> int:
-        families = ["f%d" % number for number in self.state.families]
-        return families.index(family) if family in families else 0
+        for seat in self.seats if family else ():
+            if family == "f%d" % self.state.families[seat]:
+                return seat
+        return 0
 
     def named_by(self, meaning: str) -> "Sequence[Any]":
         card = meaning.partition("molars:")[2]

@@ -37,7 +37,8 @@ class View(TableView):
         if lives and self.tile >= 25:
             text = _HEART + " " * (self.tile > 30) + text
         self.ui.canvas.heading(0, text, x, self.tile, lit=turn)
-        self.ui.canvas.text(2, self.tag(seat, self.tile), x, self.tile)
+        if not self.drawn[seat]:
+            self.ui.canvas.text(2, self.tag(seat, self.tile), x, self.tile)
 
     def draw_status(self) -> None:
         state = self.state
@@ -48,7 +49,7 @@ class View(TableView):
             right = (
                 self.words("coach", state.reds, state.blues) if state.counted else self.words("coach_blind")
             )
-        elif self._shows_load():
+        elif self._shows_load() and state.loaded is not None:
             right = self.words("counts", state.loaded, 12 - state.loaded)
         else:
             right = "%s %d" % (_HAND, state.hands[state.turn]) if state.dealt and state.turn else ""
@@ -85,6 +86,7 @@ class View(TableView):
                 return self.words("fire" if verb == "bullet" else "explode")
         return ""
 
+    # rare
     def holds_bots(self) -> bool:
         state = self.state
         if state.phase != "turn":

@@ -23,7 +23,11 @@ async def run(ui: "Ui", desk: "Desk") -> "Any":
         shows = 0
         while True:
             game = desk.games[shows % len(desk.games)]
-            key = await _banner(ui, desk.settings["name"], shows) or await _demo(ui, desk, game, shows)
+            key = await _banner(ui, desk.settings["name"], shows)
+            try:
+                key = key or await _demo(ui, desk, game, shows)
+            except MemoryError:
+                desk.clear_heap()  # The banner will do: a show is not worth a station marked as faulty.
             if key:
                 return key
             shows = (shows + 1) % 840
@@ -62,4 +66,5 @@ async def _demo(ui: "Ui", desk: "Desk", game: str, shows: int) -> "Any":
             key = await moment.show(ui, (name, headline, caption, (), ms), False, footers[count // 3 % 2])
             if key and key != REDRAW:
                 return key
+        ui.rest()
     return None

@@ -2,7 +2,6 @@
 
 from referee import games
 from referee.inputs import MENU, REDRAW
-from referee.match.match import resume, start
 from referee.screens.play import REMATCH, Play
 
 TYPE_CHECKING = False
@@ -43,13 +42,14 @@ async def run(ui: "Ui", link: "Any") -> None:
 
 
 class Desk:
+    # rare
     def __init__(self, ui: "Ui", link: "Any") -> None:
         self.ui = ui
         self.link = link
         self.settings: dict[str, Any] = dict(DEFAULTS)
         self.settings.update(ui.store.settings.get("station"))
         self.games = [game for game in self.settings.get("games", ()) if game in games.GAMES] or games.GAMES
-        self.match: Match | None = resume(ui.store)
+        self.match: Match | None = ui.resume_match()
         if self.match:
             ui.devices.ignore_held()
         self._guide: Any = None
@@ -83,8 +83,9 @@ class Desk:
     def begin(self, setup: "dict[str, Any]", saved: bool = True) -> "Match":
         """Start a match. With the radio on, the heap holds a whole pack only if little else is loaded."""
         self.clear_heap()
-        return start(self.ui.store, setup, self.ui.devices.entropy(), saved)
+        return self.ui.start_match(setup, saved)
 
+    # rare
     def stage(self, match: "Match") -> Play:
         """Load a match's screens, in the room of what they would drop from its pack only afterwards."""
         ui, pack = self.ui, match.pack
@@ -139,6 +140,7 @@ class Desk:
             raise StaffHere
         return key
 
+    # rare
     async def _warn(self) -> "Any":
         ui = self.ui
         canvas, words = ui.canvas, ui.read("station.desk")

@@ -30,7 +30,7 @@ class Guide:
         for key in self._lessons.due(view):
             if self._is_new(key):
                 title, text = ui.read("lessons", view.game + ".lessons")(key).split("\n", 1)
-                await ui.tell(title, text)
+                await ui.tell(title, text.format(**view.state.fields()))
 
     def _is_new(self, key: str) -> bool:
         # A tap or the menu goes first: the lesson will still be due afterwards.

@@ -93,6 +93,7 @@ class Interpreter:
 
 class _Runtime(ThreadRuntime):
     interpreter: Interpreter
+    _running: Iterable[str]
     _idle = False
 
     def run_main(self) -> None:

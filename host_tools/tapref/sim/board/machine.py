@@ -302,11 +302,12 @@ class WDT:
 
 # What the port does in C, and so is not the firmware's own processor time.
 _NATIVE = (
-    (Pin, ("value", "__call__", "on", "off")),
-    (SPI, ("write", "write_readinto", "read")),
+    (Pin, ("__init__", "irq", "value", "__call__", "on", "off")),
+    (SPI, ("__init__", "write", "write_readinto", "read")),
     (
         I2C,
         (
+            "__init__",
             "readfrom_mem_into",
             "scan",
             "writeto",
@@ -317,8 +318,8 @@ _NATIVE = (
             "readfrom_mem",
         ),
     ),
-    (PWM, ("init",)),
-    (WDT, ("feed",)),
+    (PWM, ("__init__", "freq", "duty_u16")),
+    (WDT, ("__init__", "feed")),
 )
 
 
@@ -335,7 +336,7 @@ class Machine:
         for base, methods in _NATIVE:
             members: dict[str, Any] = {"_board": board}
             for name in methods:
-                members[name] = board.meter.model(getattr(base, name))
+                members[name] = board.meter.model(getattr(base, name), name in ("__init__", "irq"))
             setattr(self, base.__name__, type(base.__name__, (base,), members))
         # MicroPython 1.25 can import an object's attributes from it, but not its methods.
         for name in ("freq", "unique_id", "reset", "soft_reset", "reset_cause", "idle"):

@@ -11,6 +11,7 @@ FIRMWARE = 0
 MODELS = 1
 HOST = 2
 _TICKS_MASK = (1 << 30) - 1
+_ABSENT = object()
 
 
 class Meter:
@@ -20,9 +21,11 @@ class Meter:
         self.running = stopwatch is not None
         self.spent_us = [0, 0, 0]
         self.calls = 0
+        # Told of each change of account, with the one that paid until then. Its own time is the models'.
+        self.on_change: Callable[[int], object] = int
         self._stopwatch = stopwatch
         self._account = HOST
-        self._since_us = stopwatch() if stopwatch else 0
+        self._since_us = self._entered_us = stopwatch() if stopwatch else 0
 
     def charge(self, account: int) -> int:
         """Charges time to `account` from now on, and returns the account that paid until now."""
@@ -30,29 +33,43 @@ class Meter:
         if self._stopwatch:
             now_us = self._stopwatch()
             self.spent_us[previous] += (now_us - self._since_us) & _TICKS_MASK
-            self._since_us = now_us
+            self.on_change(previous)
+            self._since_us = self._stopwatch()
             self._account = account
         return previous
 
-    def model(self, function: "_Function") -> "_Function":
-        """The same function, with its time charged to the models."""
+    def model(self, function: "_Function", keywords: bool = False) -> "_Function":
+        """The same function, timed as the models'. Without `keywords`, it takes up to four arguments."""
         stopwatch, spent_us = self._stopwatch, self.spent_us
         if stopwatch is None:
             return function
 
-        # The stopwatch is read first and last, so that little of the metering is the firmware's.
-        def metered(*args: "Any", **kwargs: "Any") -> "Any":
-            now_us = stopwatch()
+        def enter() -> None:
+            self._entered_us = stopwatch()
+
+        def run(*args: "Any", **kwargs: "Any") -> "Any":
             previous = self._account
-            spent_us[previous] += (now_us - self._since_us) & _TICKS_MASK
-            self._since_us, self._account = now_us, MODELS
+            spent_us[previous] += (self._entered_us - self._since_us) & _TICKS_MASK
+            self._since_us, self._account = self._entered_us, MODELS
             self.calls += 1
+            self.on_change(previous)
             try:
-                return function(*args, **kwargs)
+                return function(*[value for value in args if value is not _ABSENT], **kwargs)
             finally:
+                self.on_change(MODELS)
                 self._account = previous
                 spent_us[MODELS] -= self._since_us
                 self._since_us = stopwatch()
                 spent_us[MODELS] = (spent_us[MODELS] + self._since_us) & _TICKS_MASK
 
-        return metered  # type: ignore[return-value]
+        # A board's call into C allocates nothing. Nor does this before the stopwatch is read, as long as it
+        # has no starred argument, and a frame small enough for MicroPython to keep on the stack.
+        def metered(a: "Any" = _ABSENT, b: "Any" = _ABSENT, c: "Any" = _ABSENT, d: "Any" = _ABSENT) -> "Any":
+            enter()
+            return run(a, b, c, d)
+
+        def with_keywords(*args: "Any", **kwargs: "Any") -> "Any":
+            enter()
+            return run(*args, **kwargs)
+
+        return with_keywords if keywords else metered  # type: ignore[return-value]

@@ -71,7 +71,8 @@ class Panel:
         self._fail_if_due()
         if self._unreadable or self._at_data:
             return b"\xff" * count
-        identity, self._identity = self._identity, _IDENTITY[self.kind]
+        identity: int = self._identity
+        self._identity = _IDENTITY[self.kind]
         return bytes((identity | (0 if self._on else 0x40),)) * count
 
     def brightness(self) -> int:

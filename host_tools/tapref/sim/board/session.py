@@ -22,9 +22,12 @@ if TYPE_CHECKING:
 
         def heap(self) -> int: ...
 
+        def longest_run(self) -> int: ...
+
 
 BOOT_US = 300_000  # the ROM, the bootloader and MicroPython, before main.py
 _BEAT_US = 1_000_000
+_ABOUT_THE_HEAP = ("heap", "longest_run")
 
 
 class Session:
@@ -91,6 +94,10 @@ class Session:
         account = self._board.meter.charge(HOST)
         try:
             self._obey()
+        except MemoryError:
+            # The order is lost, and the host would wait for its answer for ever.
+            self._board.tell("gone", "the simulator ran out of heap")
+            raise
         finally:
             self._board.meter.charge(account)
 
@@ -129,7 +136,8 @@ class Session:
             if name == "fault":
                 faults.play(self._board, args[0], args[1])
             else:
-                self._answer = getattr(self._interpreter if name == "heap" else self._board, name)(*args)
+                part = self._interpreter if name in _ABOUT_THE_HEAP else self._board
+                self._answer = getattr(part, name)(*args)
         except ValueError as error:
             self._orders = []
             self._board.tell("refused", str(error))

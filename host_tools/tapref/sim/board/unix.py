@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _EIO = 5
+_GARBAGE_BYTES = 64_000
 _UNIX_ONLY = ("ffi", "termios", "argparse")
 _copy = ffi.open(None).func("v", "memcpy", "pLL")
 
@@ -70,7 +71,7 @@ class Partition:
 
 class Interpreter:
     def __init__(self, board: Board) -> None:
-        self._board = board
+        self.board = board
         self._partition: Partition | None = None
         self._globals: dict[str, Any] = {}
         self._own = set(sys.modules)
@@ -79,7 +80,7 @@ class Interpreter:
 
     def install(self) -> None:
         """Does what the ESP32 does before boot.py."""
-        board = self._board
+        board = self.board
         self._partition = Partition(board)
         vfs.umount("/")
         vfs.mount(vfs.VfsLfs2(self._partition), "/")
@@ -89,19 +90,19 @@ class Interpreter:
         modules["sys"] = _esp32_sys()
         modules["sys"].stdin = board.stdin
         if sys.maxsize >> 31:
-            # Objects are twice the size here. When timing, the meter's own garbage would set it off.
-            scale = -1 if board.meter.running else 2
             modules["gc"] = Module(**{name: getattr(gc, name) for name in dir(gc) if name[0] != "_"})
-            modules["gc"].threshold = lambda size: gc.threshold(size * scale)
+            modules["gc"].threshold = _threshold
+            gc.threshold(-1)
         for name in _UNIX_ONLY:
             modules[name] = None
         sys.modules.update(modules)
 
     def run_main(self) -> None:
-        self.install()
+        self.board.meter.model(self.install)()
         self._globals = {"__name__": "__main__"}
+        present = self.board.meter.model(os.listdir)("/")
         for name in ("boot.py", "main.py"):
-            if name in os.listdir("/"):
+            if name in present:
                 execfile(name, self._globals)  # type: ignore[name-defined]  # noqa: F821
 
     def forget(self) -> None:
@@ -122,6 +123,25 @@ class Interpreter:
     def heap(self) -> int:
         gc.collect()
         return int(gc.mem_alloc()) - self._base
+
+    def longest_run(self) -> int:
+        """The largest allocation that would succeed, to the nearest 256 bytes."""
+        least, most = 0, gc.mem_free() // 256
+        while least < most:
+            size = (least + most + 1) // 2
+            try:
+                bytearray(size * 256)
+                least = size
+            except MemoryError:
+                most = size - 1
+        gc.collect()
+        return least * 256
+
+
+def _threshold(size: int) -> None:
+    # Objects are twice the size here. And the models make garbage while the firmware idles, which must not
+    # fill the heap: what the firmware then allocates would lie where it never does on a board.
+    gc.threshold(2 * size if size > 0 else _GARBAGE_BYTES)
 
 
 def _esp32_sys() -> Module:
@@ -144,7 +164,7 @@ def simulate() -> None:
     config = json.loads(os.getenv("TAPREF_BOARD", ""))
 
     def tell(*event: "Any") -> None:
-        sys.stdout.write("\x00\x01" + json.dumps(event) + "\n")
+        print("\x00\x01", json.dumps(event), sep="")  # with no copy: the heap is the firmware's too
 
     def report(error: BaseException) -> None:
         tell("crash")

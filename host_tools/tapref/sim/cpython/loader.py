@@ -16,7 +16,7 @@ from typing import Any
 from tapref import build
 from tapref.sim.filesystem import File, FileSystem
 
-_FOLDER = 0x4000
+_FILE, _FOLDER = 0x8000, 0x4000
 _CLOSE = 4  # what MicroPython asks of a stream that is written in Python
 _DEPTH = 48
 _IMPORT_DEPTH = 3
@@ -240,7 +240,7 @@ class Loader:
         if is_package:
             vars(module)["__path__"] = stem
             stem += "/__init__"
-        path = next((stem + suffix for suffix in (".py", ".mpy") if self._kind(stem + suffix)), None)
+        path = next((stem + suffix for suffix in (".py", ".mpy") if self._kind(stem + suffix) == _FILE), None)
         if not (path or is_package):
             return None
         self._modules[name] = module

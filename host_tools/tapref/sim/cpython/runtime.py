@@ -91,3 +91,5 @@ class ThreadRuntime:
 
     def heap(self) -> int:
         raise ValueError("the heap is measured on the micropython runtime only")
+
+    longest_run = heap
