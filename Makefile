@@ -4,16 +4,19 @@ BIN := .venv/bin
 READY := .venv/ready
 PYTEST := $(BIN)/pytest -q
 
-.PHONY: sim test test-slow test-board test-browser test-broker check-wheel lint help
+.PHONY: sim test test-slow test-board test-browser test-broker soak check-wheel lint help
 
 sim: .venv/installed ## Play in the browser
 	$(BIN)/tapref sim
 
 test: $(READY) ## The quick tests
-	$(PYTEST) -n auto -m "not (slow or board or browser or broker or installed)"
+	$(PYTEST) -n auto -m "not (slow or soak or board or browser or broker or installed)"
 
 test-slow test-board test-browser test-broker: test-%: $(READY) ## The heavy tests, by marker
 	$(PYTEST) -n auto -m $*
+
+soak: $(READY) ## Play 200 matches on MicroPython, and weigh its heap after each
+	$(PYTEST) -s -m soak
 
 check-wheel: $(READY) ## Install from a wheel and from git, outside the checkout, and use it
 	$(PYTEST) -m installed

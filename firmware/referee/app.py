@@ -5,7 +5,7 @@ import gc
 import io
 import sys
 
-from referee import VERSION, games
+from referee import VERSION
 from referee.devices import Devices
 from referee.screens.play import PAUSED, REMATCH, Play
 from referee.screens.ui import Ui
@@ -99,19 +99,18 @@ async def _be_a_station(ui: Ui) -> None:
 
 async def _be_a_referee(ui: Ui) -> None:
     store = ui.store
-    match, paused = ui.resume_match(), None
+    match = ui.resume_match()
     if match:
         ui.devices.ignore_held()  # A card left on the reader through a power cut was played already.
     walk = store.settings.get("walk")
     if walk:
         await ui.open("walk", walk[0])
     while True:
-        match = match or await ui.open("home", paused)
+        match = match or await ui.open("home")
         if not match:
             return
-        setup, paused = match.setup, None
-        games.unload_others(setup["game"])
+        setup, ui.paused = match.setup, None
         ending = await Play(ui, match).run()
-        match, paused = None, match if ending == PAUSED else None
+        match, ui.paused = None, match if ending == PAUSED else None
         if ending == REMATCH:
             match = ui.start_match(setup)

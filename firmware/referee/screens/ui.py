@@ -43,6 +43,7 @@ class Ui:
         # In a match, a tap or the menu closes whatever is open, to be dealt with at the table.
         self.in_match = False
         self.wants_uids = False
+        self.paused: Match | None = None  # a match that waits behind the home screen
         # Work that can wait until a frame is on the panel.
         self.when_shown: Draw | None = None
         self.unread: Input | None = None
