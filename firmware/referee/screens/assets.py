@@ -1,5 +1,7 @@
 """Display text, as `tapref.assets` compiles it."""
 
+_MOST_RECENT = 23
+
 
 class Words:
     """Display text by key, in one language: `words("shoot", name)`.
@@ -9,6 +11,7 @@ class Words:
 
     def __init__(self, sections: "list[bytes]") -> None:
         self._entries = b"".join(sections + [b"\x1e"])
+        self._recent: dict[str, str] = {}  # A search takes milliseconds, and a turn asks for the same few.
 
     def get(self, key: str) -> str:
         """A key's text, or none if there is no such key."""
@@ -20,9 +23,14 @@ class Words:
         return [entry.split(b"\x1f")[0].decode() for entry in self._entries.split(b"\x1e")[1:-1]]
 
     def __call__(self, key: str, *values: object) -> str:
-        text = self.get(key)
+        text = self._recent.get(key)
         if not text:
-            raise KeyError(key)
+            text = self.get(key)
+            if not text:
+                raise KeyError(key)
+            if len(self._recent) == _MOST_RECENT:
+                self._recent.clear()
+            self._recent[key] = text
         return text.format(*values) if values else text
 
 

@@ -27,6 +27,7 @@ class _Collector:
     def start(self, meter: Meter) -> None:
         """At a boot, when the heap holds only the models."""
         self._models_us = min([_collection_us() for _ in range(5)])
+        self._meter = meter
         self.threshold(-1)
         meter.on_change = self.count
         sys.modules["gc"] = Module(collect=meter.model(self.collect), threshold=self.threshold)
@@ -40,6 +41,9 @@ class _Collector:
 
     def collect(self) -> None:
         self.allocated = 0
+        if self._meter.resting:
+            gc.collect()
+            return
         _more["collections_us"] += max(_collection_us() - self._models_us, 0)
 
     def count(self, account: int) -> None:
@@ -92,7 +96,13 @@ def _install_with_collector(interpreter: Interpreter) -> None:
 
 
 def _calibrated_mark(board: Board, kind: str) -> None:
-    if kind == "input" or kind == "boot":
+    if kind == "idle" and _drawn:
+        board.meter.resting = True  # Only the way to an input's first frame is timed.
+    elif kind == "pixels":
+        _drawn.append(kind)
+    elif kind == "input" or kind == "boot":
+        board.meter.resting = False
+        _drawn.clear()
         # A shared computer's speed changes from one second to the next, so each span has its own factor.
         _more["slowdown"] = round(slowdown(20))  # noqa: F821
         gc.collect()  # An idle board makes no garbage, and the models do.
@@ -109,6 +119,7 @@ def _more_counts(board: Board) -> "dict[str, int]":
 
 
 _collector = _Collector()
+_drawn: "list[str]" = []
 Board.mark, Board.counts, Session.run = _calibrated_mark, _more_counts, _run_beside_the_models
 Interpreter.install = _install_with_collector
 simulate()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from referee.games import GAMES
-from tapref.bench import heap, long_match, peers, sessions
+from tapref.bench import bots, heap, long_match, peers, sessions
 from tapref.bench.heap import wasm
 from tapref.bench.spans import Response, Span, percentile_95
 from tapref.bench.tables import TAGS, Table, fullest
@@ -37,6 +37,7 @@ def measure(timed: bool, progress: Callable[[str], object] = lambda step: None) 
         progress("resuming long matches")
         for name, groups in (_play_spans(matches) | _growth_spans()).items():
             figures |= _time(name, max(map(percentile_95, groups), key=Span.total))
+        figures["bot_ms"] = round(bots.longest_thought_ms() + figures["move_ms"], 1)
         progress("running the peers")
         figures |= _peers(matches[0].frames[:_PEER_FRAMES])
     return {key: round(value, 3) for key, value in figures.items()}
@@ -96,8 +97,9 @@ def _growth_spans() -> dict[str, list[list[Span]]]:
         saves = long_match.saved_at(game, (USUAL_MOVES, MANY_MOVES))
         for size, saved in zip((f"_{USUAL_MOVES}_moves", ""), saves, strict=True):
             found = sessions.cuts_and_undos(fullest(game, specials=False), saved)
-            asked, done = _lasts(found, "ask undo"), _lasts(found, "undo")
-            spans.setdefault("resume" + size, []).append(_lasts(found, "boot"))
+            asked, done = _spans(found, "ask undo"), _spans(found, "undo")
+            spans.setdefault("resume" + size, []).append(_spans(found, "boot"))
+            spans.setdefault("undo_question" + size, []).append(asked)
             spans.setdefault("undo" + size, []).append([a + b for a, b in zip(asked, done, strict=True)])
     for tags in (TAGS, 10 * TAGS):
         taps = sessions.taps(fullest("molars", specials=False, tags=tags))
@@ -105,8 +107,8 @@ def _growth_spans() -> dict[str, list[list[Span]]]:
     return spans
 
 
-def _lasts(found: Iterable[Response], purpose: str) -> list[Span]:
-    return [response.last for response in found if response.purpose == purpose]
+def _spans(found: Iterable[Response], purpose: str) -> list[Span]:
+    return [response.first for response in found if response.purpose == purpose]
 
 
 def _time(name: str, span: Span) -> Figures:

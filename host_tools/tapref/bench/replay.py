@@ -12,7 +12,7 @@ from tapref.sim import process
 from tapref.sim.device import Device
 from tapref.sim.monitor import Mark
 
-PASSES = 4
+PASSES = 3
 _MODELS_BYTES = 600_000  # for their garbage, which must not set off the firmware's collections
 _HERE = Path(__file__).parent
 

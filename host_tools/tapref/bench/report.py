@@ -44,6 +44,8 @@ def _details(figures: Mapping[str, float]) -> list[str]:
         f"pi-rc522: {shown('peer_read_transactions')}.\n"
         f"The heap is {shown('heap_pistol_bytes')} bytes in Pistol, {shown('heap_molars_bytes')} in Molars, "
         f"and at most {shown('heap_bots_bytes')} with bots.\n"
+        f"Of an undo, {shown('undo_question_ms')} ms go to its question, and the rest follow the OK.\n"
+        f"The slowest move of a table of bots takes {shown('bot_ms')} ms; a bot may take 500.\n"
         "Every time is estimated, for an ESP32 at 240 MHz."
     )
     return [_table(split, 4), _table(growth, 2), notes]

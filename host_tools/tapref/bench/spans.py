@@ -31,7 +31,6 @@ class Response:
 
     purpose: str
     first: Span  # to the end of the first frame
-    last: Span  # to the end of the frame that stays
     saved: bool  # whether flash was written before the first frame
     still_bytes: int  # I2C bytes of the frame that stays
 
@@ -52,7 +51,6 @@ def responses(passes: Sequence[Sequence[Mark]], purposes: Sequence[str]) -> Iter
             yield Response(
                 purpose,
                 _span(passes, start, first_end),
-                _span(passes, start, last_end),
                 _grew(marks, "flash_writes", start, first_end) > 0,
                 _grew(marks, "i2c_bytes", before_last, last_end),
             )

@@ -21,6 +21,7 @@ class Meter:
         self.running = stopwatch is not None
         self.spent_us = [0, 0, 0]
         self.calls = 0
+        self.resting = False  # while nobody needs the times, a model's calls are not split off
         # Told of each change of account, with the one that paid until then. Its own time is the models'.
         self.on_change: Callable[[int], object] = int
         self._stopwatch = stopwatch
@@ -44,8 +45,20 @@ class Meter:
         if stopwatch is None:
             return function
 
-        def enter() -> None:
+        def enter() -> "Any":
             self._entered_us = stopwatch()
+            return skip if self.resting else run
+
+        def skip(a: "Any", b: "Any", c: "Any", d: "Any") -> "Any":
+            if b is _ABSENT:
+                return function() if a is _ABSENT else function(a)
+            return (
+                function(a, b)
+                if c is _ABSENT
+                else function(a, b, c)
+                if d is _ABSENT
+                else function(a, b, c, d)
+            )
 
         def run(*args: "Any", **kwargs: "Any") -> "Any":
             previous = self._account
@@ -65,8 +78,7 @@ class Meter:
         # A board's call into C allocates nothing. Nor does this before the stopwatch is read, as long as it
         # has no starred argument, and a frame small enough for MicroPython to keep on the stack.
         def metered(a: "Any" = _ABSENT, b: "Any" = _ABSENT, c: "Any" = _ABSENT, d: "Any" = _ABSENT) -> "Any":
-            enter()
-            return run(a, b, c, d)
+            return enter()(a, b, c, d)
 
         def with_keywords(*args: "Any", **kwargs: "Any") -> "Any":
             enter()

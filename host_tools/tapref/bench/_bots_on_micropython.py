@@ -1,0 +1,36 @@
+# mypy: disable-error-code="attr-defined, name-defined"
+"""Runs on the unix port, after board_time.py: prints the estimated time of each move of a table of bots."""
+
+import gc
+import json
+import sys
+import time
+
+from referee import games
+from referee.match.dice import Dice
+
+_PASSES = 3
+
+
+def _thinking_us(pack: "dict[str, object]", players: int, seed: bytes) -> "list[int]":
+    """For each move of a match, the time that every bot took to say whether it would make one."""
+    game, seats = str(pack["game"]), list(range(1, players + 1))
+    state = games.load("games", game, "rules").Game({"players": [players]}, pack["rules"])
+    dealer = games.part("match", game, "dealer").Dealer(state, pack, seed, True, seats)
+    choose, times = games.part("match", game, "bot").choose, []
+    while not state.winners:
+        gc.collect()
+        move, start = None, time.ticks_us()
+        for seat in seats:
+            move = move or choose(state, dealer, seat, Dice(seed, "bot", len(times), seat))
+        times.append(time.ticks_diff(time.ticks_us(), start))
+        move = move or dealer.chance()
+        for step in dealer.before(move) + [move]:  # noqa: RUF005
+            dealer.observe(step, state.apply(step))
+    return times
+
+
+for _table in json.loads(sys.stdin.read()):
+    _passes = [_thinking_us(_table[0], _table[1], _table[2].encode()) for _ in range(_PASSES)]
+    _factor = slowdown(2000)  # noqa: F821
+    print(*[min(times) * _factor / 1000 for times in zip(*_passes)])  # noqa: B905

@@ -1,0 +1,30 @@
+"""How long bots think, on real MicroPython."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from referee.games import GAMES
+from tapref import FIRMWARE, micropython
+from tapref.bench.tables import MOST_PLAYERS
+from tapref.errors import TaprefError
+from tapref.packs import default_pack
+
+_MATCHES = 3
+_HERE = Path(__file__).parent
+
+
+def longest_thought_ms() -> float:
+    """The longest that the fullest table of bots takes to choose a move, in estimated milliseconds."""
+    tables = [
+        (default_pack(game), MOST_PLAYERS[game], str(seed)) for game in GAMES for seed in range(_MATCHES)
+    ]
+    code = f"import sys; sys.path.insert(0, {str(FIRMWARE)!r})\n" + "".join(
+        path.read_text() for path in (_HERE.parent / "board_time.py", _HERE / "_bots_on_micropython.py")
+    )
+    done = subprocess.run(
+        [micropython.binary(), "-c", code], input=json.dumps(tables), capture_output=True, text=True
+    )
+    if done.returncode:
+        raise TaprefError(f"the bots could not be timed:\n{done.stdout[-500:]}{done.stderr}")
+    return max(map(float, done.stdout.split()))
