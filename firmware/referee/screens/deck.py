@@ -5,12 +5,11 @@ from binascii import hexlify
 from referee.games import GAMES
 from referee.screens.menu import menu
 from referee.screens.options import MOST_SEATS
+from referee.screens.pack_text import PackText
 from referee.screens.ui import REFUSED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from referee.screens.ui import Ui
 
 _CONTROLS = ("undo", "rematch", "staff")
@@ -25,12 +24,12 @@ class Deck:
         self._ui = ui
         self.words = ui.read("tags")
 
-    def _pack(self, game: str) -> "dict[str, Any]":
+    def _pack(self, game: str) -> PackText:
         """The pack in play, or else the one that was last set up."""
-        store = self._ui.store
-        header = store.journal.header if store.journal else None
-        kept = store.packs.kept(header["pack"]) if header and header["setup"]["game"] == game else None
-        return kept or store.packs.load(game, store.settings.get("setup." + game, {}).get("pack"))
+        ui, journal = self._ui, self._ui.store.journal
+        if journal and journal.header["setup"]["game"] == game:
+            return PackText(ui, game, journal.header["setup"].get("pack"), journal.header["pack"])
+        return PackText(ui, game, ui.store.settings.get("setup." + game, {}).get("pack"))
 
     def cards(self, owner: str) -> "list[tuple[str, int]]":
         """A set's meanings, each with its number of copies."""
@@ -38,16 +37,17 @@ class Deck:
             return [("seat:%d" % (seat + 1), 1) for seat in range(MOST_SEATS)]
         if owner == "control":
             return [("control:" + control, 1) for control in _CONTROLS]
-        return [("%s:%s" % (owner, card), copies) for card, copies in self._pack(owner)["deck"] if copies]
+        return [("%s:%s" % (owner, card), copies) for card, copies in self._pack(owner).deck() if copies]
 
     def names(self, meanings: "list[str]") -> "list[str]":
         """The names of some cards of one set."""
         owner = "".join(meanings[:1]).partition(":")[0]
-        cards = [meaning.partition(":")[2] for meaning in meanings]
         if owner == "seat":
-            return [self.words("seat_card", card) for card in cards]
-        names = self._pack(owner)["names"][self._ui.language] if owner in GAMES else self.words
-        return [" ".join([names.get(word) or word for word in card.split(".")]) for card in cards]
+            return [self.words("seat_card", meaning[5:]) for meaning in meanings]
+        names, start = self._pack(owner).names() if owner in GAMES else self.words, len(owner) + 1
+        return [
+            " ".join([names.get(word) or word for word in meaning[start:].split(".")]) for meaning in meanings
+        ]
 
     def name(self, meaning: str) -> str:
         return self.names([meaning])[0]

@@ -4,22 +4,26 @@ from referee.screens.menu import menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from referee.screens.pack_text import PackText
     from referee.screens.ui import Ui
 
 
-async def run(ui: "Ui", game: str, pack: "dict[str, Any]", cards: "list[str] | None" = None) -> None:
+async def run(ui: "Ui", game: str, pack: "PackText", cards: "list[str] | None" = None) -> None:
     """With `cards`, only their pages, if they have any."""
-    # A page of the game's own is its title, a line feed and its text.
-    words = ui.read(game + ".help", "help")
-    pages = [words(key).split("\n", 1) for key in words.keys()]  # noqa: SIM118 (it is no dict)
-    names, helps = pack["names"][ui.language], pack["help"][ui.language]
-    pages[1:1] = [[names[card], helps[card]] for card, _ in pack["deck"] if helps.get(card)]
-    pages = [[names[card], helps[card]] for card in cards or () if helps.get(card)] or pages
+    words, names = ui.read(game + ".help", "help"), pack.names()
+    explained = {word for word, _ in pack.texts("help")}
+    mine = [card for card in cards or () if card in explained]
+    # A page is a key of `words`, whose text is a title, a line feed and the rest, or else a card.
+    pages = [] if mine else words.keys()
+    titles = [words(key).split("\n")[0] for key in pages]
+    first = 0 if mine else 1
+    cards = mine or [card for card, _ in pack.deck() if card in explained]
+    del explained
+    pages[first:first], titles[first:first] = cards, [names.get(card) for card in cards]
     cursor: int | None = 0
     while True:
-        cursor = await menu(ui, ui.words("help"), [title for title, _ in pages], cursor or 0)
+        cursor = await menu(ui, ui.words("help"), titles, cursor or 0)
         if cursor is None:
             return
-        await ui.tell(pages[cursor][0], pages[cursor][1])
+        page, is_card = pages[cursor], 0 <= cursor - first < len(cards)
+        await ui.tell(titles[cursor], pack.help(page) if is_card else words(page).split("\n", 1)[1])

@@ -32,11 +32,11 @@ class TableView:
         self.state: Any = match.state
         setup = match.setup
         self.game: str = setup["game"]
-        names = self.whole_pack()["names"][ui.language]
+        names = match.pack["names"][ui.language] if "names" in match.pack else None
         for part in ("names", "help", "deck"):  # They are on flash, and would take a tenth of the heap.
             match.pack.pop(part, None)
         gc.collect()  # so that the view takes their place, and not a long run of heap beyond them
-        self.card_names = words_of(names)
+        self.card_names = self.pack_text().names() if names is None else words_of(names)
         self.words = ui.read("play", self.game + ".play")
         self.throws: bool = setup["throws"]
         self.held: list[int] = setup["held"]
@@ -140,9 +140,9 @@ class TableView:
 
     # What every view shares.
 
-    def whole_pack(self) -> "dict[str, Any]":
-        pack, packs = self.match.pack, self.ui.store.packs
-        return pack if "names" in pack else packs.kept(pack["id"]) or packs.load(self.game, pack["name"])
+    def pack_text(self) -> "Any":
+        pack = self.match.pack
+        return self.ui.borrow("pack_text").PackText(self.ui, self.game, pack["name"], pack["id"])
 
     def wording(self) -> "Any":
         return self.ui.borrow("wording", self.game).Wording(self)
