@@ -164,7 +164,8 @@ class Play:
         events = self.match.play(move, by_person)
         self.moved, self._asked, self.view.speaker = True, False, 0
         await self._show(self.moments(move, events, by_person))
-        await self.follow_up()
+        if self.ui.unread != BACK:  # which is for undo, and would only close what follows
+            await self.follow_up()
 
     async def redo(self) -> None:
         self.match.redo()

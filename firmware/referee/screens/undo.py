@@ -17,10 +17,12 @@ async def run(ui: "Ui", play: "Play") -> None:
     if not entries:
         await ui.open("match_menu", play)
         return
-    moves = [move for move, _ in entries if move[1] != "shuffle"] or [entries[0][0]]
-    move = moves[0][:-1] if wording.hides(moves[0]) else moves[0]
-    lines = canvas.small.wrap(wording.phrase("log", move))[:3]
-    if len(moves) > 1:
+    made = [entry for entry in entries if entry[0][1] != "shuffle"] or entries[:1]
+    move, events = made[0]
+    hidden = wording.hides(move)
+    text = wording.phrase("log", move[:-1] if hidden else move) + wording.outcome(events, hidden)
+    lines = canvas.small.wrap(text)[:3]
+    if len(made) > 1:
         lines.append(words("followed"))
     seen = any(wording.reveals(move, events) for move, events in entries)
     while True:

@@ -53,6 +53,24 @@ def test_undo_takes_back_a_whole_fight_and_redo_brings_it_back(box):
     assert box.moves() == fought
 
 
+def test_back_during_a_lanterns_animation_offers_the_undo_and_the_secret_can_still_be_seen(box):
+    box.begin("pistol", 2).card("pistol:lantern")
+    box.hold("back", 40)
+    box.see("We all agree")
+    box.press("back")
+    box.choose("again")
+    box.see("Look away")
+
+
+def test_undo_and_the_log_say_whose_throw_it_was_and_what_it_gave(box):
+    box.begin("molars", 3, "table roll 0 1 2 2; table roll 0 0 0 1", throws=False)
+    box.press("back")
+    box.see("A throw: P2, 1")
+    box.press("back")
+    box.menu("Log")
+    box.see("A throw: P1, 5")
+
+
 def test_redo_lasts_until_a_different_move_is_made(box):
     box.begin("pistol", 3).press("ok")
     undo(box)

@@ -53,6 +53,8 @@ class Wording(wording.Wording):
         for event in events:
             if event[0] == "throw":
                 text += ": %s -%d%s" % (self.view.tags[event[2]], event[4], _TOOTH)
+            elif event[0] == "opening":
+                text += ": %s, %d" % (self.view.tags[event[1]], event[3])
             elif event[0] == "knockout":
                 text += " %s %s" % (_SKULL, self.view.card_name(event[2]))
         return text
