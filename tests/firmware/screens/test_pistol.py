@@ -269,3 +269,8 @@ def test_a_pack_with_every_effect_plays_on_the_device():
                 box.see(pack["help"]["en"][card][:30])
                 box.press("ok")
                 box.see("What else happened")
+
+
+def test_three_players_names_do_not_run_together():
+    with Table(tagged=False) as box:
+        assert "P1 P2 P3" in box.begin("pistol", 3).shown()

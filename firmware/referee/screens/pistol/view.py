@@ -38,7 +38,8 @@ class View(TableView):
             text = _HEART + " " * (self.tile > 30) + text
         self.ui.canvas.heading(0, text, x, self.tile, lit=turn)
         if not self.drawn[seat]:
-            self.ui.canvas.text(2, self.tag(seat, self.tile), x, self.tile)
+            # Long names need a wider gap, or three of them read as one.
+            self.ui.canvas.text(2, self.tag(seat, self.tile - self.tile // 40), x, self.tile)
 
     def draw_status(self) -> None:
         state = self.state
