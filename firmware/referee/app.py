@@ -5,8 +5,11 @@ import gc
 import io
 import sys
 
+from machine import reset
+
 from referee import VERSION
 from referee.devices import Devices
+from referee.match.match import resume
 from referee.screens.play import PAUSED, REMATCH, Play
 from referee.screens.ui import Ui
 from referee.storage.store import Store
@@ -19,7 +22,6 @@ _HOPELESS = 8
 
 def main() -> None:
     print("Tapref", VERSION, "is running.")
-    gc.collect()  # or the imports' garbage would scatter all that comes next
     supervisor = _supervise(Store())
     try:
         asyncio.run(supervisor)
@@ -43,16 +45,24 @@ async def _supervise(store: Store) -> None:
                 ui = Ui(devices, store)
                 if streak:
                     await ui.open("crash", error, streak)
+                    _mend_heap(error)
                     timer = asyncio.create_task(_forgive(store))
                 await _serve(ui)
             except Exception as exception:
                 if timer:
                     timer.cancel()
+                _mend_heap(error)  # There was not even room to say so.
                 error, streak = type(exception).__name__, _record(store, exception)
                 await asyncio.sleep_ms(1000 if streak >= _HOPELESS else 0)
     finally:
         if devices:
             devices.stop()
+
+
+def _mend_heap(error: str) -> None:
+    """Only a restart gathers a heap that is in pieces."""
+    if error == "MemoryError":
+        reset()
 
 
 async def _forgive(store: Store) -> None:
@@ -99,7 +109,7 @@ async def _be_a_station(ui: Ui) -> None:
 
 async def _be_a_referee(ui: Ui) -> None:
     store = ui.store
-    match = ui.resume_match()
+    match = resume(store)
     if match:
         ui.devices.ignore_held()  # A card left on the reader through a power cut was played already.
     walk = store.settings.get("walk")

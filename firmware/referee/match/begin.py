@@ -6,8 +6,9 @@ from hashlib import sha256
 
 from referee.match.match import Match, resume
 from referee.storage import writing
-from referee.storage.files import END, read_records, seal, seal_in_pieces
+from referee.storage.files import END, read_records, seal
 from referee.storage.journal import Code, Journal
+from referee.storage.pack_file import PackFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,8 +26,11 @@ def start(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool) 
     if current:
         current.close()
     setup = json.loads(json.dumps(setup))
-    pack = store.packs.take(setup["game"], setup.get("pack"))
-    journal = new_journal(store, _new_header(store, setup, pack["id"], entropy, saved), pack)
+    file = PackFile(store, setup["game"], setup.get("pack"))
+    pack = file.head()
+    journal = new_journal(store, _new_header(store, setup, pack["id"], entropy, saved), file)
+    if saved:
+        keep_pack(store, pack["id"], file)
     match = Match(store, journal, pack)
     if saved and "now/log" in store.newer:
         store.notice("newer")
@@ -40,7 +44,7 @@ def start(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool) 
 def _new_header(
     store: "Store", setup: "dict[str, Any]", pack_id: str, entropy: bytes, saved: bool
 ) -> "dict[str, Any]":
-    """A new match's header. Only one that is `saved` takes a number on flash, and keeps its pack."""
+    """A new match's header. Only one that is `saved` takes a number on flash."""
     number, pool = store.memo.get("count") or _stored_count(store)
     # The number alone makes each pool new; the chain keeps whatever entropy earlier matches brought.
     number += saved
@@ -48,7 +52,6 @@ def _new_header(
     store.memo["count"] = number, pool
     if saved:
         _store_count(store, seal(("%d " % number).encode() + pool))
-        keep_pack(store, pack_id, setup)
     return {
         "id": "%05d-%s" % (number, _derive(pool, b"id", 4)),
         "number": number,
@@ -58,10 +61,10 @@ def _new_header(
     }
 
 
-def new_journal(store: "Store", header: "dict[str, Any]", pack: "dict[str, Any]") -> Journal:
+def new_journal(store: "Store", header: "dict[str, Any]", file: PackFile) -> Journal:
     """An empty journal. Its code starts with the pack's cards, so that the tail need not spell them out."""
     journal = Journal(store, header)
-    cards = sorted({card.split(".")[0] for card, _ in pack.get("deck", ())})
+    cards = sorted({card.split(".")[0] for card, _ in file.deck()})
     journal.code = Code(" ".join(cards[:_MOST_CARDS]).encode())
     return journal
 
@@ -97,10 +100,9 @@ def _store_count(store: "Store", record: bytes) -> None:
             writing.write(store, "count", lambda: [record])
 
 
-def keep_pack(store: "Store", pack_id: str, setup: "dict[str, Any]") -> None:
-    """Keep a copy of a set-up's pack, unless an earlier match has."""
+def keep_pack(store: "Store", pack_id: str, file: PackFile) -> None:
+    """Keep a copy of a match's pack, unless an earlier match has."""
     name = "kept/" + pack_id
     store.memo["pack"] = pack_id  # so that making room spares it
     if writing.size(store, name) <= len(END):
-        game, pack = setup["game"], setup.get("pack")
-        writing.write(store, name, lambda: seal_in_pieces(store.packs.encoded(game, pack)))
+        writing.write(store, name, file.record)

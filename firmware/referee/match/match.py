@@ -10,7 +10,6 @@ from referee import games
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from referee.games.state import Event, Move, Refusal
@@ -28,7 +27,7 @@ FOLD_BELOW = 6
 class Match:
     """`state` and `dealer` stay the same objects all through a match, whatever is undone.
 
-    `pack` is the match's own: the screens may drop from it what they do not show, to save heap.
+    `pack` is only the head of the match's pack: see `referee.storage.pack_file`.
     """
 
     # rare
@@ -180,11 +179,8 @@ def start(store: "Store", setup: "dict[str, Any]", entropy: bytes, saved: bool =
     return begin.start(store, setup, entropy, saved)
 
 
-def resume(store: "Store", prepare: "Callable[[str], Any]" = str) -> "Match | None":
-    """The current match, as its last saved move left it. A finished one is current until it is closed.
-
-    `prepare` is told its game, before its pack is read.
-    """
+def resume(store: "Store") -> "Match | None":
+    """The current match, as its last saved move left it. A finished one is current until it is closed."""
     from referee.match import rewind
 
-    return rewind.resume(store, prepare)
+    return rewind.resume(store)

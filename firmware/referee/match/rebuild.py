@@ -2,7 +2,7 @@
 
 from referee import games
 from referee.match.match import FOLD_BELOW, Match
-from referee.match.rewind import catch_up, kept_pack
+from referee.match.rewind import catch_up, pack_file
 from referee.storage import repair, rescue, writing
 from referee.storage.reader import decode
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from referee.storage.journal import Journal
+    from referee.storage.pack_file import PackFile
     from referee.storage.store import Store
 
 
@@ -18,7 +19,7 @@ def rebuild(store: "Store", old: "Journal") -> "Match | None":
     """The current match, with every move that can be read and that the rules accept."""
     if old is store.journal and (old.parent < 0 or old.room() < 0):
         # The flash is full, and memory holds more of the match than it does.
-        match = Match(store, old, _pack(store, old.header))
+        match = Match(store, old, _pack(store, old.header).head())
         catch_up(match)
         return match
     old.close()
@@ -50,22 +51,21 @@ def _set_aside(store: "Store") -> None:
     repair.set_aside(store, "now/tail")
 
 
-def _pack(store: "Store", header: "dict[str, Any]") -> "dict[str, Any]":
-    """The match's pack or, if its kept copy is lost, the one that now has its name."""
-    pack = kept_pack(store, header["pack"])
-    if not pack:
+def _pack(store: "Store", header: "dict[str, Any]") -> "PackFile":
+    """The match's pack, which is kept anew if its copy was lost."""
+    file = pack_file(store, header)
+    if not file.is_kept:
         from referee.match import begin
 
-        setup = header["setup"]
-        pack = store.packs.take(setup["game"], setup.get("pack"))
-        if pack["id"] != header["pack"]:
+        pack_id = file.head()["id"]
+        if pack_id != header["pack"]:
             store.notice("damaged")
-        header["pack"] = pack["id"]
-        begin.keep_pack(store, pack["id"], setup)
-    return pack
+        header["pack"] = pack_id
+        begin.keep_pack(store, pack_id, file)
+    return file
 
 
-def _replay(store: "Store", saved: rescue.Saved, pack: "dict[str, Any]", write: bool) -> Match:
+def _replay(store: "Store", saved: rescue.Saved, pack: "PackFile", write: bool) -> Match:
     """The new segments follow the old ones in the log, which stay in force until the tail is replaced."""
     # Here, so that imports nest less deeply: each level takes much of the board's stack.
     from referee.match import begin
@@ -73,7 +73,7 @@ def _replay(store: "Store", saved: rescue.Saved, pack: "dict[str, Any]", write: 
 
     journal = begin.new_journal(store, saved.header, pack)
     journal.seconds, journal.closing = saved.seconds, saved.closing
-    match = Match(store, journal, pack)
+    match = Match(store, journal, pack.head())
     try:
         for move, by_person in (entry for piece in saved.pieces for entry in decode(piece, saved.code)):
             store.pulse()

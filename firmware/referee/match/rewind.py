@@ -4,17 +4,17 @@ import json
 
 from referee import games
 from referee.match.match import SNAPSHOT_EVERY, Match
-from referee.storage.files import Damaged, Newer, read_records
+from referee.storage.files import Damaged, Newer
 from referee.storage.journal import Journal
 from referee.storage.reader import reader_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from referee.games.state import Move
     from referee.match.match import Played
+    from referee.storage.pack_file import PackFile
     from referee.storage.store import Store
 
 # How many moves are decoded at a time.
@@ -75,7 +75,7 @@ def log(match: Match, start: int, stop: int) -> "Played":
         return []
 
 
-def resume(store: "Store", prepare: "Callable[[str], Any]") -> "Match | None":
+def resume(store: "Store") -> "Match | None":
     """See `match.resume`."""
     journal = store.journal or Journal(store, {})
     reader = reader_of(journal)
@@ -86,10 +86,9 @@ def resume(store: "Store", prepare: "Callable[[str], Any]") -> "Match | None":
             return None
         if journal.header["setup"]["game"] not in games.GAMES:
             raise Newer
-        prepare(journal.header["setup"]["game"])
-        pack = kept_pack(store, journal.header["pack"])
-        if pack and not reader.worn:
-            match = Match(store, journal, pack)
+        file = pack_file(store, journal.header)
+        if file.is_kept and not reader.worn:
+            match = Match(store, journal, file.head())
             catch_up(match)
     except Newer:
         journal.close()
@@ -109,11 +108,12 @@ def resume(store: "Store", prepare: "Callable[[str], Any]") -> "Match | None":
     return match
 
 
-def kept_pack(store: "Store", pack_id: str) -> "dict[str, Any] | None":
-    """The copy of its pack that was kept when the current match began."""
-    store.memo["pack"] = pack_id  # so that making room spares it
-    bodies = store.load("kept/" + pack_id, read_records)
-    return json.loads(bodies[0]) if bodies else None
+def pack_file(store: "Store", header: "dict[str, Any]") -> "PackFile":
+    """The copy of its pack that a match kept or, if that is lost, the pack that now has its name."""
+    from referee.storage.pack_file import PackFile
+
+    store.memo["pack"] = header["pack"]  # so that making room spares it
+    return PackFile(store, header["setup"]["game"], header["setup"].get("pack"), header["pack"])
 
 
 def catch_up(match: Match) -> None:

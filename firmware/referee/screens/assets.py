@@ -1,5 +1,9 @@
 """Display text, as `tapref.assets` compiles it."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 _MOST_RECENT = 23
 
 
@@ -34,5 +38,8 @@ class Words:
         return text.format(*values) if values else text
 
 
-def words_of(texts: "dict[str, str]") -> Words:
-    return Words([b"\x1e" + key.encode() + b"\x1f" + text.encode() for key, text in texts.items()])
+def words_of(texts: "Iterable[tuple[str, str]]") -> Words:
+    entries = b""
+    for key, text in texts:  # Grown in one piece: a list of them would lie all over the heap.
+        entries += b"\x1e" + key.encode() + b"\x1f" + text.encode()
+    return Words([entries])

@@ -27,7 +27,7 @@ async def ask_which(view: "TableView", items: "list[Item]", prompt: str, no_prom
     ui, seats = view.ui, [seat for seat in view.people if seat in view.held]
 
     async def explain() -> None:
-        pack = view.pack_text()
+        pack = view.pack_file()
         cards = [card for card, _ in pack.deck() if view.may_hold(seats[0], card)]
         await ui.open("manual", view.game, pack, cards)
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 async def run(ui: "Ui", play: "Play", card: str = "") -> None:
     """`card` was just played, and is one that the table applies by itself."""
     view, state = play.view, play.match.state
-    text = card and view.pack_text().help(card)
+    text = card and view.help(card)
     if text:
         await ui.tell(view.card_name(card), text)
     labels = ui.read("corrections", view.game + ".corrections")

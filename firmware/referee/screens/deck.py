@@ -3,13 +3,17 @@
 from binascii import hexlify
 
 from referee.games import GAMES
+from referee.screens.assets import words_of
 from referee.screens.menu import menu
 from referee.screens.options import MOST_SEATS
-from referee.screens.pack_text import PackText
 from referee.screens.ui import REFUSED
+from referee.storage.pack_file import PackFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from referee.screens.assets import Words
     from referee.screens.ui import Ui
 
 _CONTROLS = ("undo", "rematch", "staff")
@@ -19,17 +23,32 @@ def written(uid: bytes) -> str:
     return hexlify(uid).decode().upper()
 
 
+class _Names:
+    """Each is made when it is shown: in mid-match there is no room for a whole deck's."""
+
+    def __init__(self, meanings: "list[str]", words: "Words") -> None:
+        self._meanings = meanings
+        self._words = words
+
+    def __len__(self) -> int:
+        return len(self._meanings)
+
+    def __getitem__(self, index: int) -> str:
+        card = self._meanings[index].partition(":")[2]
+        return " ".join([self._words.get(word) or word for word in card.split(".")])
+
+
 class Deck:
     def __init__(self, ui: "Ui") -> None:
         self._ui = ui
         self.words = ui.read("tags")
 
-    def _pack(self, game: str) -> PackText:
+    def _pack(self, game: str) -> PackFile:
         """The pack in play, or else the one that was last set up."""
         ui, journal = self._ui, self._ui.store.journal
         if journal and journal.header["setup"]["game"] == game:
-            return PackText(ui, game, journal.header["setup"].get("pack"), journal.header["pack"])
-        return PackText(ui, game, ui.store.settings.get("setup." + game, {}).get("pack"))
+            return PackFile(ui.store, game, journal.header["setup"].get("pack"), journal.header["pack"])
+        return PackFile(ui.store, game, ui.store.settings.get("setup." + game, {}).get("pack"))
 
     def cards(self, owner: str) -> "list[tuple[str, int]]":
         """A set's meanings, each with its number of copies."""
@@ -39,18 +58,18 @@ class Deck:
             return [("control:" + control, 1) for control in _CONTROLS]
         return [("%s:%s" % (owner, card), copies) for card, copies in self._pack(owner).deck() if copies]
 
-    def names(self, meanings: "list[str]") -> "list[str]":
-        """The names of some cards of one set."""
+    def names(self, meanings: "list[str]") -> "Any":
+        """The names of some cards of one set, as a sequence."""
         owner = "".join(meanings[:1]).partition(":")[0]
         if owner == "seat":
             return [self.words("seat_card", meaning[5:]) for meaning in meanings]
-        names, start = self._pack(owner).names() if owner in GAMES else self.words, len(owner) + 1
-        return [
-            " ".join([names.get(word) or word for word in meaning[start:].split(".")]) for meaning in meanings
-        ]
+        words = (
+            words_of(self._pack(owner).texts("names", self._ui.language)) if owner in GAMES else self.words
+        )
+        return _Names(meanings, words)
 
     def name(self, meaning: str) -> str:
-        return self.names([meaning])[0]
+        return str(self.names([meaning])[0])
 
     def set_name(self, owner: str) -> str:
         return self.words.get(owner) or owner[0].upper() + owner[1:]

@@ -32,6 +32,7 @@ async def assign(ui: "Ui", deck: Deck, uid: bytes) -> None:
         owner = await deck.pick_set(deck.words("which_set"))
         if owner is None:
             return
+        ui.loading()
         meanings = [meaning for meaning, _ in deck.cards(owner)]
         names = deck.names(meanings)
         index = await menu(ui, deck.words("which_card"), names) if names else None

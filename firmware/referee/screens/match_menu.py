@@ -26,7 +26,7 @@ async def run(ui: "Ui", play: "Play") -> None:
         if key == "log":
             await ui.open("log", play.view)
         elif key == "help":
-            await ui.open("manual", play.view.game, play.view.pack_text())
+            await ui.open("manual", play.view.game, play.view.pack_file())
         elif key == "call":
             await ui.open("station.call")
             return

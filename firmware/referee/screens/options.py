@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
     from referee.games.state import Header
     from referee.screens.ui import Ui
+    from referee.storage.pack_file import PackFile
 
     # A label, and a function whose coroutine changes what it says.
     Row = tuple[str, Any]
@@ -33,10 +34,17 @@ class Options:
         self.chosen.update(chosen)
         # The seats that have joined by a tap, since this set-up began.
         self.joined = 0
+        self._read: tuple[str | None, dict[str, Any]] | None = None
 
     @property
     def pack(self) -> "dict[str, Any]":
-        return self.ui.store.packs.load(self.game, self.chosen["pack"])
+        """The head of the chosen pack."""
+        if not self._read or self._read[0] != self.chosen["pack"]:
+            self._read = self.chosen["pack"], self.pack_file().head()
+        return self._read[1]
+
+    def pack_file(self) -> "PackFile":
+        return self.ui.pack_file(self.game, self.chosen["pack"])
 
     def seats(self) -> range:
         return range(1, self.chosen["players"] + 1)

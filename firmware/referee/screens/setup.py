@@ -20,9 +20,7 @@ async def run(ui: "Ui", game: str) -> "Match | None":
     while await _count_players(options):
         if await _review(options):
             ui.store.settings.set(setting, options.chosen)
-            options.pack.pop("help", None)  # It is read from flash, and the game's code needs the room.
             return ui.start_match(options.setup())
-    ui.store.packs.take(game, options.chosen["pack"])  # or it would stay in the heap
     return None
 
 
@@ -92,13 +90,9 @@ def _rows(options: "Options") -> "list[Row]":
         if index is not None:
             options.chosen["pack"] = names[index]
 
-    async def show_help() -> None:
-        text = ui.borrow("pack_text").PackText(ui, options.game, options.chosen["pack"])
-        await ui.open("manual", options.game, text)
-
     rows: list[Row] = [(words("start"), None), (words("bots", bots), pick_bots)]
     rows.append((words("seats"), lambda: ui.open("seats", options)))
     rows += options.rows()
     rows.append((words("pack", options.pack["name"]), pick_pack))
-    rows.append((ui.words("help"), show_help))
+    rows.append((ui.words("help"), lambda: ui.open("manual", options.game, options.pack_file())))
     return rows

@@ -3,8 +3,6 @@
 It stays in memory all through a match, so it holds only what every turn needs.
 """
 
-import gc
-
 from referee.inputs import BACK
 from referee.screens.assets import words_of
 from referee.screens.canvas import WIDTH
@@ -18,6 +16,7 @@ if TYPE_CHECKING:
     from referee.match.match import Match
     from referee.screens.moment import Moment
     from referee.screens.ui import Ui
+    from referee.storage.pack_file import PackFile
 
     # A label, what choosing it gives (a move, a screen's name, or a function whose coroutine asks for
     # either), and optionally the seat or word that a tapped card can name instead of the buttons.
@@ -32,11 +31,7 @@ class TableView:
         self.state: Any = match.state
         setup = match.setup
         self.game: str = setup["game"]
-        names = match.pack["names"][ui.language] if "names" in match.pack else None
-        for part in ("names", "help", "deck"):  # They are on flash, and would take a tenth of the heap.
-            match.pack.pop(part, None)
-        gc.collect()  # so that the view takes their place, and not a long run of heap beyond them
-        self.card_names = self.pack_text().names() if names is None else words_of(names)
+        self.card_names = words_of(self.pack_file().texts("names", ui.language))
         self.words = ui.read("play", self.game + ".play")
         self.throws: bool = setup["throws"]
         self.held: list[int] = setup["held"]
@@ -140,9 +135,11 @@ class TableView:
 
     # What every view shares.
 
-    def pack_text(self) -> "Any":
-        pack = self.match.pack
-        return self.ui.borrow("pack_text").PackText(self.ui, self.game, pack["name"], pack["id"])
+    def pack_file(self) -> "PackFile":
+        return self.ui.pack_file(self.game, self.match.pack["name"], self.match.pack["id"])
+
+    def help(self, card: str) -> str:
+        return self.pack_file().help(card, self.ui.language)
 
     def wording(self) -> "Any":
         return self.ui.borrow("wording", self.game).Wording(self)

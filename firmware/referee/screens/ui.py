@@ -6,7 +6,7 @@ import sys
 from referee import games
 from referee.archive import ARCHIVE
 from referee.inputs import BACK, CROWDED, LEFT, MENU, OK, REDRAW, RIGHT
-from referee.match.match import resume, start
+from referee.match.match import start
 from referee.screens.assets import Words
 from referee.screens.canvas import Canvas
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from referee.match.match import Match
+    from referee.storage.pack_file import PackFile
     from referee.storage.store import Store
 
     # A button, or what a tapped tag means: "pistol:star". Only screens that ask for tags get a UID.
@@ -58,13 +59,18 @@ class Ui:
     def read(self, *sections: str) -> Words:
         return Words([self.assets.read(section + "." + self.language) for section in sections])
 
-    def start_match(self, setup: "dict[str, Any]", saved: bool = True) -> "Match":
-        # Garbage scatters what is loaded among it. So, until the next rest, it is collected often.
+    def loading(self) -> None:
+        """Garbage scatters what is loaded among it. So, until the next rest, collect it often."""
         gc.threshold(_LOADING_BYTES)
+
+    def start_match(self, setup: "dict[str, Any]", saved: bool = True) -> "Match":
+        self.loading()
         return start(self.store, setup, self.devices.entropy(), saved)
 
-    def resume_match(self) -> "Match | None":
-        return resume(self.store, _load_game)
+    def pack_file(self, game: str, name: "str | None", pack_id: str = "") -> "PackFile":
+        from referee.storage.pack_file import PackFile
+
+        return PackFile(self.store, game, name, pack_id)
 
     async def open(self, screen: str, *arguments: "Any") -> "Any":
         """Run `referee.screens.SCREEN`, and give back the memory of all the screens that it loaded."""
@@ -188,14 +194,6 @@ class Ui:
                 if answer is not None or self.closes(key):
                     return answer
                 stale = True
-
-
-def _load_game(game: str) -> None:
-    """Code lasts and most of a pack does not, so the code goes into the heap first."""
-    games.load("games", game, "rules")
-    games.part("match", game, "dealer")
-    games.part("screens", game, "view")
-    gc.collect()
 
 
 def _unload_since(before: "list[str]") -> None:

@@ -24,13 +24,8 @@ class Newer(Exception):
 
 def seal(body: bytes) -> bytes:
     """A record: checksum, version, length and body, padded to a multiple of 8 bytes."""
-    return b"".join(seal_in_pieces(body))
-
-
-def seal_in_pieces(body: bytes) -> "tuple[bytes, bytes, bytes]":
-    """The same with no copy of the body, for which a fragmented heap may have no room."""
     word = pack("<I", len(body) << 8 | FORMAT)
-    return pack("<I", crc32(body, crc32(word))) + word, body, bytes(-len(body) & 7)
+    return b"".join((pack("<I", crc32(body, crc32(word))), word, body, bytes(-len(body) & 7)))
 
 
 # The last record of a file, so that a file cut between two records is noticed too.

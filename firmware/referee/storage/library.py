@@ -1,11 +1,12 @@
 """The default packs, and the owner's: one file each, named for its game and its name."""
 
 import json
-from binascii import hexlify, unhexlify
+from binascii import unhexlify
 
 import referee
 from referee.storage import writing
 from referee.storage.files import read_records, seal
+from referee.storage.pack_file import file_name
 from referee.storage.store import DEFAULT_PACK
 
 TYPE_CHECKING = False
@@ -24,8 +25,6 @@ class Packs:
         self._disk = disk
         # The folder of the compiled default packs, as GAME.json. A host that starts matches names its own.
         self.defaults = referee.ROOT + "/packs"
-        # The last pack loaded, which the set-up screens share until a match takes it.
-        self._last: tuple[str, Pack] | None = None
 
     def names(self, game: str) -> "list[str]":
         """A game's packs, the default first."""
@@ -40,34 +39,16 @@ class Packs:
         return [DEFAULT_PACK] + [name for name in found if name != DEFAULT_PACK]
 
     def load(self, game: str, name: "str | None" = None) -> "Pack":
-        """A pack by name, or the default if there is none of that name."""
-        key = _file_name(game, name)
-        if not self._last or self._last[0] != key:
-            self._last = None
-            self._last = key, json.loads(self.encoded(game, name))
-        return self._last[1]
-
-    def take(self, game: str, name: "str | None") -> "Pack":
-        """The same, to keep and to change: no later `load` gives this object."""
-        pack = self.load(game, name)
-        self._last = None
+        """A whole pack by name, or the default if there is none of that name. Play uses a PackFile."""
+        pack = self.installed(game, name)
+        if pack is None:
+            with open("%s/%s.json" % (self.defaults, game), "rb") as file:
+                pack = json.loads(file.read())
         return pack
-
-    def encoded(self, game: str, name: "str | None") -> bytes:
-        """The JSON of the pack that `load` gives."""
-        bodies = self._disk.load(_file_name(game, name), read_records)
-        if bodies:
-            return bodies[0]
-        with open("%s/%s.json" % (self.defaults, game), "rb") as file:
-            # Asked for all, MicroPython would grow the text by steps, and copy it where it cannot.
-            size = file.seek(0, 2)
-            file.seek(0)
-            text: bytes = file.read(size)
-        return text
 
     def installed(self, game: str, name: "str | None") -> "Pack | None":
         """One of the owner's packs, with no default to fall back on."""
-        return self._read(_file_name(game, name))
+        return self._read(file_name(game, name))
 
     def kept(self, pack_id: str) -> "Pack | None":
         """The copy that was kept when a match began."""
@@ -88,12 +69,7 @@ class Packs:
         return json.loads(bodies[0]) if bodies else None
 
     def _changing(self, game: str, name: str) -> str:
-        self._last = None
-        file = _file_name(game, name)
+        file = file_name(game, name)
+        self._disk.memo["sound"] = None
         self._disk.load(file, read_records)  # finds out whether it is a later release's
         return file
-
-
-def _file_name(game: str, name: "str | None") -> str:
-    # In hexadecimal, any name is safe in a path, on the board and in a backup.
-    return "packs/%s-%s" % (game, hexlify((name or DEFAULT_PACK).encode()).decode())

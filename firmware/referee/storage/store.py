@@ -17,7 +17,7 @@ DEFAULT_PACK = "house"
 
 # The modules that play does not need. As one text, their names take less heap.
 _ON_DEMAND = (
-    "storage.crashes storage.folding storage.history storage.library storage.reader "
+    "storage.crashes storage.folding storage.history storage.library storage.pack_file storage.reader "
     "storage.repair storage.rescue storage.room storage.tagging storage.writing "
     "match.begin match.rebuild match.rewind"
 )
@@ -69,7 +69,7 @@ class Store(Disk):
         """Unload the modules that play does not need. It costs next to nothing if none was loaded."""
         if len(sys.modules) == self._modules or sys.implementation.name != "micropython":
             return
-        self._packs = self.memo["reader"] = self.memo["meanings"] = None
+        self._packs = self.memo["reader"] = self.memo["meanings"] = self.memo["sound"] = None
         for name in _ON_DEMAND.split():
             if sys.modules.pop("referee." + name, None):
                 package, module = name.split(".")

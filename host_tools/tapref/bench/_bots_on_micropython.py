@@ -17,7 +17,8 @@ def _thinking_us(pack: "dict[str, object]", players: int, seed: bytes) -> "list[
     game, seats = str(pack["game"]), list(range(1, players + 1))
     state = games.load("games", game, "rules").Game({"players": [players]}, pack["rules"])
     dealer = games.part("match", game, "dealer").Dealer(state, pack, seed, True, seats)
-    choose, times = games.part("match", game, "bot").choose, []
+    choose = games.part("match", game, "bot").choose
+    times: list[int] = []
     while not state.winners:
         gc.collect()
         move, start = None, time.ticks_us()

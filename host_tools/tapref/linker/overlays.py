@@ -34,11 +34,12 @@ def split_overlays(sources: Mapping[str, bytes], loader: str) -> dict[str, bytes
 def _marked(source: Source, lines: list[bytes]) -> Iterator[tuple[str, Function]]:
     """Each rare function, after the name of its class if it has one."""
     marks = {number for number, line in enumerate(lines, 1) if line.strip() == _MARK}
-    for scope in [source.tree, *(node for node in source.tree.body if isinstance(node, ast.ClassDef))]:
-        for node in scope.body:
+    classes = [(node.name, node.body) for node in source.tree.body if isinstance(node, ast.ClassDef)]
+    for owner, body in [("", source.tree.body), *classes]:
+        for node in body:
             if isinstance(node, Function) and node.lineno - 1 in marks and not node.decorator_list:
                 marks.remove(node.lineno - 1)
-                yield getattr(scope, "name", ""), node
+                yield owner, node
     if marks:
         raise _refusal(source, min(marks), "only a plain function or method can be rare")
 

@@ -15,6 +15,7 @@ from typing import Any
 from tapref import build, micropython
 
 _MODELS = Path(__file__).parent / "board"
+_FILLED_TABLES_BYTES = 17 * 1024  # of names, which `board.unix` fills so that the firmware has its own
 
 
 @cache
@@ -42,7 +43,7 @@ def launch(
 ) -> "subprocess.Popen[bytes]":
     """Starts MicroPython on `code`, with the models on its path and `config` in its environment."""
     return subprocess.Popen(
-        [str(micropython.binary()), "-X", f"heapsize={heap}", *flags, "-c", code],
+        [str(micropython.binary()), "-X", f"heapsize={heap + _FILLED_TABLES_BYTES}", *flags, "-c", code],
         cwd=_compiled_models(),
         env=os.environ
         | {

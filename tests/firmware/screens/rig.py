@@ -73,11 +73,11 @@ class Table(Device):
         self.settle()
         return " ".join(self.text().split())
 
-    def records(self):
+    def records(self, *options):
         """Each match on the device as its lines, once `tapref replay` has accepted them all."""
         with tempfile.TemporaryDirectory() as out:
             paths = sorted(self.export(Path(out)))
-            assert not paths or main(["replay", *map(str, paths)]) == 0
+            assert not paths or main(["replay", *options, *map(str, paths)]) == 0
             return [path.read_text(encoding="utf-8").splitlines() for path in paths]
 
     def moves(self):

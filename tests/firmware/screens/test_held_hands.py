@@ -2,6 +2,7 @@
 
 import pytest
 
+from tapref.packs import default_pack
 from tests.firmware.screens.rig import Table
 
 TWO = "1 enter son; 2 enter daughter;"
@@ -38,9 +39,10 @@ def test_a_visitor_can_read_what_their_card_does_before_playing_it(box):
     box.begin("pistol", 2, "table load 2; table set 1 hand 1", bots=[2], held=[1])
     match = box.match()
     (card,) = match.dealer.hand(1)
-    for choice in ("object", "What cards do", match.pack["names"]["en"][card]):
+    pack = default_pack("pistol")
+    for choice in ("object", "What cards do", pack["names"]["en"][card]):
         box.choose(choice)
-    box.see(match.pack["help"]["en"][card][:30])
+    box.see(pack["help"]["en"][card][:30])
 
 
 def test_undoing_a_draw_from_the_devices_deck_needs_agreement(box):

@@ -236,7 +236,7 @@ def test_one_person_plays_against_bots_that_show_their_moves(box):
 def test_a_held_hand_is_a_secret_and_refuses_what_it_lacks(box):
     box.begin("pistol", 2, LOADED + "table set 1 hand 1", held=[1, 2])
     (card,) = box.match().dealer.hand(1)
-    name = box.match().pack["names"]["en"][card]
+    name = example_pack("pistol")["names"]["en"][card]
     box.choose("See a hand")
     box.press("ok")
     assert name not in box.shown()

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from tapref.packs import default_pack
-from tapref.sim.hardware import HEAP_BYTES
 from tests.firmware.screens.rig import CONTROLS, Table, uid
 from tests.firmware.uplink.rig import play_a_match
 
@@ -137,8 +136,6 @@ def test_bots_lessons_and_the_radio_fit_micropythons_heap_from_one_game_to_the_o
         socket.create_server(("127.0.0.1", 0)) as broker,
         Table(
             "micropython",
-            # The models' own names push the table of names past a size that it keeps to on a board.
-            heap=HEAP_BYTES + 16_000,
             settings={"station": STATION, "network": network | {"port": broker.getsockname()[1]}},
         ) as box,
     ):

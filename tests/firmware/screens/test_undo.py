@@ -168,6 +168,23 @@ def test_a_crash_is_told_and_logged_and_the_match_goes_on(box):
     assert b"injected by the simulator" in box.files()["/data/crashes"]
 
 
+def test_running_out_of_heap_is_told_and_then_mended_by_a_restart():
+    main = (
+        "import machine; from referee import app; from referee.screens.play import Play\n"
+        "def short_of_heap(*_): raise MemoryError('injected by the simulator')\n"
+        "if machine.reset_cause() == machine.PWRON_RESET: Play.attempt = short_of_heap\n"
+        "app.main()"
+    )
+    with Table(main=main) as box:
+        box.begin("pistol", 2).press("ok")
+        box.see("MemoryError")
+        box.press("ok")
+        box.see("Shoot Player 2")
+        assert [reset.cause for reset in box.resets()] == ["reset"]
+        box.press("ok")
+        box.see("Fire")
+
+
 def test_a_crash_at_every_boot_leads_to_the_safe_screen_which_can_set_the_match_aside(box):
     box.begin("pistol", 2).fault("exception", "boot")
     for _ in range(3):

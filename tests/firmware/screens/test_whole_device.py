@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tapref.cli import main
-from tests.firmware.screens.rig import CONTROLS, Table, example_pack, meanings, uid
+from tests.firmware.screens.rig import CONTROLS, EXAMPLES, Table, example_pack, meanings, uid
 
 FAULTS = (
     "reader-noise reader-reset reader-deaf reader-missing reader-ok tag-sweep display-enodev display-timeout "
@@ -18,6 +18,7 @@ NAMES = ["Ana", "Maxime", "Éléonore", "Bob", "Marianne", "Zoé", "Margaux", "L
 class AnyTable(RuleBasedStateMachine):
     """An exception in the firmware fails the step that meets it."""
 
+    runtime = "cpython"
     box = None
 
     @initialize(data=st.data(), game=st.sampled_from(["pistol", "molars"]), throws=st.booleans())
@@ -30,8 +31,10 @@ class AnyTable(RuleBasedStateMachine):
             modes = ["blind", "liar", "rounds"] + ["couples"] * (players == 4)
             chosen = data.draw(st.lists(st.sampled_from(modes), unique=True))
             header = {"modes": chosen} if chosen else {}
+        self.pack = EXAMPLES / f"{game}-all-effects.toml"
         self.cards = meanings(pack) + CONTROLS[:-1]
-        self.box = Table(packs=[pack], settings={"language": data.draw(st.sampled_from(["en", "fr"]))})
+        language = data.draw(st.sampled_from(["en", "fr"]))
+        self.box = Table(self.runtime, packs=[pack], settings={"language": language})
         self.box.begin(
             game,
             players,
@@ -82,7 +85,7 @@ class AnyTable(RuleBasedStateMachine):
     def teardown(self):
         if self.box:
             with self.box:
-                self.box.records()
+                self.box.records("--pack", str(self.pack))  # The faults can ruin every copy on the device.
 
 
 @pytest.mark.filterwarnings("ignore::tapref.records.ExportWarning")
@@ -91,19 +94,26 @@ def test_no_table_raises_an_exception_or_leaves_a_record_that_does_not_replay(ta
     run_state_machine_as_test(AnyTable, settings=settings(max_examples=tables, stateful_step_count=40))
 
 
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::tapref.records.ExportWarning")
+def test_no_table_runs_micropython_out_of_heap():
+    class OnMicroPython(AnyTable):
+        runtime = "micropython"
+
+    run_state_machine_as_test(OnMicroPython, settings=settings(max_examples=40, stateful_step_count=80))
+
+
 @pytest.mark.parametrize("game", ["Pistol", "Molars"])
 @pytest.mark.parametrize("presses", [130, pytest.param(3000, marks=pytest.mark.slow)])
 def test_ok_alone_plays_the_same_whole_matches_on_both_runtimes(tmp_path, capsys, game, presses):
-    """MicroPython runs under the simulator's default cap of 320 kB."""
+    """MicroPython's whole heap, with the models and their tables of names, is under 320,000 bytes."""
     script = tmp_path / "ok.script"
     script.write_text(f"choose {game}\npress ok {presses}\n")
     records = {}
     for runtime in ("cpython", "micropython"):
         out = tmp_path / runtime
-        assert (
-            main(["sim", "--script", str(script), "--out", str(out), "--runtime", runtime, "--seed", "3"])
-            == 0
-        )
+        options = ["--runtime", runtime, "--seed", "3"] + ["--heap", "295k"] * (runtime == "micropython")
+        assert main(["sim", "--script", str(script), "--out", str(out), *options]) == 0
         records[runtime] = {path.name: path.read_text() for path in out.glob("*.match")}
     assert records["cpython"] == records["micropython"]
     capsys.readouterr()

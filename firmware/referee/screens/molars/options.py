@@ -2,6 +2,7 @@
 
 from referee.games.molars.table import GOAL, MOST_DAMAGE, MOST_PLAYERS, MOST_TEETH
 from referee.screens import options
+from referee.screens.assets import words_of
 from referee.screens.menu import menu, pick, pick_number
 
 TYPE_CHECKING = False
@@ -20,8 +21,12 @@ class Options(options.Options):
     defaults = {"goal": GOAL, "first": 0, "results": False, "families": [], "numbers": {}}
     short = {"goal": 2}
 
+    _names: "tuple[str, Any]" = "", None  # of the pack with this id
+
     def _name_of(self, word: str) -> str:
-        return str(self.pack["names"][self.ui.language][word])
+        if self._names[0] != self.pack["id"]:
+            self._names = self.pack["id"], words_of(self.pack_file().texts("names", self.ui.language))
+        return str(self._names[1].get(word))
 
     def _families(self) -> "list[int]":
         """Every family of the pack, those that seats have chosen first."""

@@ -2,6 +2,7 @@
 
 from referee.inputs import REDRAW
 from referee.screens import moment
+from referee.screens.play import Play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ async def _demo(ui: "Ui", desk: "Desk", game: str, shows: int) -> "Any":
     # A different number of seats each time moves the scores too.
     options.seat_visitors(0, min(options.most, options.least + shows % 3), False, {})
     setup, options = options.setup(), None
-    play = desk.stage(desk.begin(setup, False))
+    play = Play(ui, desk.begin(setup, False))
     footers = (ui.read("station.desk")("invite"), desk.settings["name"])
     for count in range(_DEMO_MOVES):
         move = play.bot_move() or play.view.due()

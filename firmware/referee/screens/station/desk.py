@@ -2,6 +2,7 @@
 
 from referee import games
 from referee.inputs import MENU, REDRAW
+from referee.match.match import resume
 from referee.screens.play import REMATCH, Play
 
 TYPE_CHECKING = False
@@ -49,7 +50,7 @@ class Desk:
         self.settings: dict[str, Any] = dict(DEFAULTS)
         self.settings.update(ui.store.settings.get("station"))
         self.games = [game for game in self.settings.get("games", ()) if game in games.GAMES] or games.GAMES
-        self.match: Match | None = ui.resume_match()
+        self.match: Match | None = resume(ui.store)
         if self.match:
             ui.devices.ignore_held()
         self._guide: Any = None
@@ -81,19 +82,11 @@ class Desk:
             self.match = None
 
     def begin(self, setup: "dict[str, Any]", saved: bool = True) -> "Match":
-        """Start a match. With the radio on, the heap holds a whole pack only if little else is loaded."""
+        """Start a match. With the radio on, the heap has room for that only if little else is loaded."""
         self.clear_heap()
-        return self.ui.start_match(setup, saved)
-
-    # rare
-    def stage(self, match: "Match") -> Play:
-        """Load a match's screens, in the room of what they would drop from its pack only afterwards."""
-        ui, pack = self.ui, match.pack
-        if "names" in pack:
-            pack["names"] = {ui.language: pack["names"][ui.language]}
-            pack["help"] = pack["deck"] = None
-        ui.store.release()
-        return Play(ui, match)
+        match = self.ui.start_match(setup, saved)
+        self.ui.store.release()
+        return match
 
     def clear_heap(self) -> None:
         for game in games.GAMES:
@@ -120,7 +113,7 @@ class Desk:
         self.link.state, self.link.game = "playing", setup["game"]
         if setup.get("guided") and not self._guide:
             self._guide = ui.borrow("station.guide").Guide(ui, match)
-        play = self.stage(match)
+        play = Play(ui, match)
         if self._guide:
             play.guide = lambda: self._guide.teach(play.view)
         return setup if await play.run() == REMATCH else None

@@ -1,7 +1,5 @@
 """A guided match: a real match that stops to teach each rule, and each card, the first time it matters."""
 
-from referee.screens.assets import words_of
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -12,19 +10,17 @@ if TYPE_CHECKING:
 
 
 class Guide:
-    """One for a visit, so that a rematch teaches only what is new. Make it before the match's view."""
+    """One for a visit, so that a rematch teaches only what is new."""
 
     def __init__(self, ui: "Ui", match: "Match") -> None:
         self._ui = ui
         self._taught: list[str] = []
-        # The view drops the pack's texts, and reading a whole pack again in play would crowd the heap.
-        self._cards = words_of(match.pack["help"][ui.language])
         self._lessons: Any = ui.borrow("lessons", match.setup["game"])
 
     async def teach(self, view: "TableView") -> None:
         ui, last = self._ui, view.match.last
         if last and last[1] == "play" and self._is_new("card " + last[2]):
-            text = self._cards.get(last[2])
+            text = view.help(last[2])
             if text:
                 await ui.tell(view.card_name(last[2]), text)
         for key in self._lessons.due(view):

@@ -106,6 +106,7 @@ class WDT(_Part):
 class machine:
     Pin, SPI, I2C, PWM, WDT = Pin, SPI, I2C, PWM, WDT
     freq = staticmethod(lambda value: None)
+    reset = sys.exit
 
 
 class Task:

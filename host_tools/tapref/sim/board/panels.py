@@ -40,6 +40,8 @@ _HORIZONTAL, _VERTICAL, _PAGED = range(3)
 
 
 class Panel:
+    _identity: int
+
     def __init__(self, kind: str = "ssd1306", address: int = 0x3C) -> None:
         self.changes = 0  # grows whenever the glass may have changed
         self.address = address
@@ -71,8 +73,7 @@ class Panel:
         self._fail_if_due()
         if self._unreadable or self._at_data:
             return b"\xff" * count
-        identity: int = self._identity
-        self._identity = _IDENTITY[self.kind]
+        identity, self._identity = self._identity, _IDENTITY[self.kind]
         return bytes((identity | (0 if self._on else 0x40),)) * count
 
     def brightness(self) -> int:

@@ -75,6 +75,8 @@ class Interpreter:
         self._partition: Partition | None = None
         self._globals: dict[str, Any] = {}
         self._own = set(sys.modules)
+        if not board.meter.running:
+            _open_a_table_of_names()
         self._base = 0
         self._base = self.heap()
 
@@ -136,6 +138,17 @@ class Interpreter:
                 most = size - 1
         gc.collect()
         return least * 256
+
+
+def _open_a_table_of_names() -> None:
+    """A board's tables hold 1,260 names before it needs a far larger one, and the models' take 370 of them.
+
+    So these are filled, while the heap is in one piece, and the next table is the firmware's alone.
+    """
+    for number in range(920):
+        hasattr(gc, chr(33 + number // 90) + chr(33 + number % 90))
+        if number % 32 == 0:
+            gc.collect()  # or these names would lie all over the heap
 
 
 def _threshold(size: int) -> None:

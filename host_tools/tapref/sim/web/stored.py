@@ -45,22 +45,24 @@ class Stored:
             self.language = store.settings.get("language", "en")
             self._tags = {uid.hex().upper(): meaning for uid, meaning in store.tags.items()}
             self.packs = installed_packs(store)
-            self._follow(resume(store))
+            self._follow(store)
 
-    def _follow(self, match: Any) -> None:
+    def _follow(self, store: Store) -> None:
+        match = resume(store)
         if not match:
             self._match = self._hands = None
             self.moves = 0
             return
+        pack = store.packs.kept(match.pack["id"]) or store.packs.load(match.setup["game"], match.pack["name"])
         if not (self._hands and self._match and self._match[0] == match.id):
             setup = match.setup
             people = set(range(1, match.state.players + 1)) - {*setup.get("held", ()), *setup.get("bots", ())}
-            self._hands = Hands(match.pack, setup["header"], match.seed, people)
-            self._match = match.id, setup, match.pack
+            self._hands = Hands(pack, setup["header"], match.seed, people)
+            self._match = match.id, setup, pack
         self._hands.follow([move for move, _ in match.log(0, match.count)])
         self.moves = match.count
-        if all(pack["id"] != match.pack["id"] for pack in self.packs):
-            self.packs.append(match.pack)
+        if all(known["id"] != pack["id"] for known in self.packs):
+            self.packs.append(pack)
 
     @contextmanager
     def _unpacked(self) -> Iterator[Path]:

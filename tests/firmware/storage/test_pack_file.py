@@ -1,9 +1,11 @@
-"""A pack's names, help and deck in mid-match, when they are on flash and the heap is crowded."""
+"""A pack read from flash a little at a time, as play reads it."""
 
-from types import SimpleNamespace
+import io
+import json
 
 import pytest
 
+from referee.storage.files import read_record
 from tapref.packs import SIZE_LIMIT, PackError, compile_pack, default_pack, default_path, encode
 from tests.firmware.screens.rig import Table
 
@@ -29,9 +31,8 @@ def largest_molars_pack(folder):
     raise AssertionError("no help is short enough")
 
 
-def reader(flash, game, name, language="en"):
-    ui = SimpleNamespace(language=language, store=flash.store())
-    return flash.module("referee.screens.pack_text").PackText(ui, game, name)
+def reader(flash, game, name):
+    return flash.module("referee.storage.pack_file").PackFile(flash.store(), game, name)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -41,27 +42,31 @@ def test_it_reads_what_the_whole_pack_holds_whatever_its_texts_are(tmp_path, lan
         for word, text in zip(["names", "help", "deck", "fr"], AWKWARD, strict=True)
     )
     mine = pack_with(tmp_path, "pistol", cards)
-    with Table(tagged=False, packs=[mine]) as box, box.unplugged() as flash:
-        for pack in (mine, default_pack("pistol"), default_pack("molars")):
-            text = reader(flash, pack["game"], pack["name"], language)
+    other = pack_with(tmp_path, "molars", '[specials.deck]\ncopies = 1\neffect = "manual"\nhelp = "x"\n')
+    with Table(tagged=False, packs=[mine, other]) as box, box.unplugged() as flash:
+        for pack in (mine, other, default_pack("pistol"), default_pack("molars")):
+            text = reader(flash, pack["game"], pack["name"])
+            assert text.head() == {key: pack[key] for key in pack if key not in ("deck", "names", "help")}
+            record = b"".join(text.record())
+            assert json.loads(read_record(io.BytesIO(record))) == pack and len(record) % 8 == 0
             assert list(text.deck()) == pack["deck"]
             for part in ("names", "help"):
-                assert dict(text.texts(part)) == pack[part][language]
+                assert dict(text.texts(part, language)) == pack[part][language]
 
 
 def test_a_damaged_pack_gives_way_to_the_default(tmp_path):
     mine = pack_with(tmp_path, "pistol", '[objects.lasso]\ncopies = 1\neffect = "steal"\n')
     with Table(tagged=False, packs=[mine]) as box, box.unplugged() as flash:
         path = "/data/packs/pistol-" + b"mine".hex()
-        flash.write(path, flash.read(path).replace(b"lasso", b"lasse"))
+        flash.write(path, flash.read(path).replace(b"lasso", b"rope!"))
         assert list(reader(flash, "pistol", "mine").deck()) == default_pack("pistol")["deck"]
 
 
-def test_help_settings_and_a_new_tag_fit_in_the_heap_in_a_match_with_the_largest_pack(tmp_path):
+def test_help_settings_a_new_tag_a_cut_and_a_rematch_fit_in_the_heap_with_the_largest_pack(tmp_path):
     pack = largest_molars_pack(tmp_path)
     assert len(encode(pack)) > 0.97 * SIZE_LIMIT
     with Table("micropython", tagged=False, packs=[pack]) as box:
-        box.begin("molars", 5, bots=[4, 5], pack="mine").press("ok", 30)
+        box.begin("molars", 5, bots=[4, 5], goal=2, pack="mine").press("ok", 30)
         box.menu("Help")
         box.choose("Hook 3")
         box.see("ow ow ow")
@@ -72,3 +77,7 @@ def test_help_settings_and_a_new_tag_fit_in_the_heap_in_a_match_with_the_largest
         box.press("ok", 2)
         box.choose("Hook 1")
         box.see("Learnt")
+        box.cut()
+        box.play_to_the_end()
+        box.choose("Rematch")
+        box.see("who goes in")
