@@ -39,7 +39,7 @@ def _back_is_held() -> bool:
 
 try:
     freq(240_000_000)  # before the imports, which are most of the start
-    gc.threshold(32_000)  # until the first rest: garbage scatters what is loaded among it
+    gc.threshold(64_000)  # until the first rest: garbage scatters what is loaded among it
     sys.path.append(_slot())
     __import__("referee")
     usual_path.insert(0, sys.path.pop())

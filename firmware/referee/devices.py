@@ -191,7 +191,7 @@ class Devices:
             if reader.ok != self.reader_ok:
                 self.reader_ok = reader.ok
                 self._put(REDRAW)
-            pause = _BUSY_POLL_MS if reader.busy or self._buttons.down else _IDLE_POLL_MS
+            pause = _BUSY_POLL_MS if reader.hurries() or self._buttons.down else _IDLE_POLL_MS
             # Counted from the end of the poll, so that the frame that it sent has had its time.
             now = ticks_ms()
             self._poll_at = ticks_add(now, pause)

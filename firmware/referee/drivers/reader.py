@@ -47,6 +47,10 @@ class Reader:
             self._gain = gain
             self._state = _STOPPED
 
+    def hurries(self) -> bool:
+        """Whether the next poll should come soon: a card is near, or a sound chip is deaf until it has."""
+        return self.busy or (self.ok and self._state != _CALLING)
+
     def poll(self, now: "Ticks") -> "bytes | int | None":
         """Collect the answer to the last poll's call and send the next. Returns a UID, CROWDED or None."""
         chip = self.chip

@@ -16,6 +16,7 @@ FLUSH_LEFT, CENTRE, FLUSH_RIGHT = 0, 1, 2
 _SLOTS = 0xC4
 _BLANK = memoryview(bytes(WIDTH))
 _LIT_UPPER, _LIT_LOWER = memoryview(b"\xff" * WIDTH), memoryview(b"\x7f" * WIDTH)
+_ARROW = 7
 _ELLIPSIS = "\x06"
 
 
@@ -80,6 +81,7 @@ class Canvas:
         self._frame = frame
         self.small = Font(assets.read("small"), 1)
         self.large = Font(assets.read("large"), 2)
+        self._arrows = [self.large.strip(arrow, page) for page in (0, 1) for arrow in "\x02\x03"]
 
     def clear(self, first: int = 0, last: int = 7) -> None:
         for page in range(first, last + 1):
@@ -124,6 +126,12 @@ class Canvas:
         else:
             self._box(at, width, _BLANK, upper, align, margin)
             self._box(at + WIDTH, width, _BLANK, lower, align, margin)
+
+    def arrows(self, page: int, shown: bool) -> None:
+        """The ends of two pages, beside a bar: arrows, or nothing."""
+        for index, strip in enumerate(self._arrows):
+            at = (page + index // 2) * WIDTH + index % 2 * (WIDTH - _ARROW)
+            self._box(at, _ARROW, _BLANK, strip if shown else b"", CENTRE)
 
     def lines(self, first: int, last: int, lines: "list[str]", x: int = 0, align: int = CENTRE) -> None:
         """Small lines in the pages from `first` to `last`, and blanks in those left over."""

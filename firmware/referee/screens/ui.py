@@ -74,7 +74,7 @@ class Ui:
 
     async def open(self, screen: str, *arguments: "Any") -> "Any":
         """Run `referee.screens.SCREEN`, and give back the memory of all the screens that it loaded."""
-        before = list(sys.modules)
+        before = dict.fromkeys(sys.modules)
         try:
             __import__(_PACKAGE + screen)
             return await sys.modules[_PACKAGE + screen].run(self, *arguments)
@@ -83,7 +83,7 @@ class Ui:
 
     def borrow(self, screen: str, game: str = "") -> "Any":
         """A module of screens, a game's own if it has one, that lives only as long as it is held."""
-        before = list(sys.modules)
+        before = dict.fromkeys(sys.modules)
         try:
             if game:
                 return games.part("screens", game, screen)
@@ -170,8 +170,7 @@ class Ui:
             if isinstance(label, str):
                 if stale:
                     backdrop()
-                    canvas.heading(_BAR, "\x02" if count > 1 else "", 0, 7)
-                    canvas.heading(_BAR, "\x03" if count > 1 else "", 121, 7)
+                    canvas.arrows(_BAR, count > 1)
                 if about:
                     about(cursor)
                 canvas.heading(_BAR, label, 7, 114, lit=True)
@@ -196,7 +195,7 @@ class Ui:
                 stale = True
 
 
-def _unload_since(before: "list[str]") -> None:
+def _unload_since(before: "dict[str, Any]") -> None:
     for name in sorted([name for name in sys.modules if name not in before], reverse=True):
         if name.startswith(_PACKAGE):
             del sys.modules[name]

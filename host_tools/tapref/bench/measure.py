@@ -1,6 +1,7 @@
 """Takes every figure. Where there are two games, or two ways to play, the worse one counts."""
 
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 
 from referee.games import GAMES
 from tapref.bench import bots, heap, long_match, peers, sessions
@@ -29,10 +30,11 @@ def measure(timed: bool, progress: Callable[[str], object] = lambda step: None) 
         for game in GAMES
         for throws in (True, False)
     ]
-    progress("counting inputs and transactions")
-    figures |= _counts(matches) | _inputs()
-    progress("weighing the heap")
-    figures |= _heap(timed)
+    progress("counting inputs and transactions, and weighing the heap")
+    figures |= _counts(matches)
+    with ProcessPoolExecutor(2) as pool:  # Neither is timed, so they may share the computer.
+        for done in [pool.submit(_inputs), pool.submit(_heap, timed)]:
+            figures |= done.result()
     if timed:
         progress("resuming long matches")
         for name, groups in (_play_spans(matches) | _growth_spans()).items():

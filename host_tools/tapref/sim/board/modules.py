@@ -31,7 +31,8 @@ class Module:
 def board_modules(board: "Board", files: "Any") -> "dict[str, Any]":
     """Fresh modules for one boot, by name. `files` has the file functions of `os`."""
     model = board.meter.model
-    queue = {"ticks": staticmethod(model(board.ticks_ms)), "push": model(TaskQueue.push)}
+    queue: dict[str, Any] = {name: model(getattr(TaskQueue, name)) for name in ("peek", "push", "pop")}
+    queue["ticks"] = staticmethod(model(board.ticks_ms))
     return {
         "machine": Machine(board),
         "time": _time(board),
@@ -89,15 +90,16 @@ class Poll:
     def __init__(self, board: "Board") -> None:
         self._board = board
         self._watched: list[tuple[Any, int]] = []
-        self.ipoll = self.poll = board.meter.model(self._wait)
+        model = board.meter.model
+        self.ipoll = self.poll = model(self._wait)
+        self.register = self.modify = model(self._watch)
+        self.unregister = model(self._forget)
 
-    def register(self, stream: "Any", events: int = 5) -> None:
-        self.unregister(stream)
+    def _watch(self, stream: "Any", events: int = 5) -> None:
+        self._forget(stream)
         self._watched.append((stream, events))
 
-    modify = register
-
-    def unregister(self, stream: "Any") -> None:
+    def _forget(self, stream: "Any") -> None:
         self._watched = [entry for entry in self._watched if entry[0] is not stream]
 
     def _wait(self, timeout_ms: int = -1, flags: int = 0) -> "Any":
