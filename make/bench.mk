@@ -1,9 +1,9 @@
 .PHONY: bench check-budgets bench-packages
 
-bench: $(READY) ## Measure every budget, beside its limit and its peer; needs node and npm
+bench: $(READY) bench-packages ## Measure every budget, beside its limit and its peer
 	$(BIN)/tapref bench
 
-check-budgets: $(READY) bench-packages ## Hold the exact counts and the heap to their limits
+check-budgets: $(READY) ## Hold the exact counts to their limits
 	$(BIN)/tapref bench --check
 
 bench-packages:

@@ -17,7 +17,7 @@ TIMES = {
     "undo_ms": Budget(250, "one undo, 5,000 moves in"),
     "resume_ms": Budget(1500, "main.py to the match, 5,000 moves in"),
 }
-# The same on every run, so that CI can hold them.
+# The same on every run.
 COUNTS = {
     "poll_transactions": Budget(8, "SPI transactions, polling with no card"),
     "redraw_ratio": Budget(0.3, "I2C bytes for an input, over a full frame's"),

@@ -19,9 +19,9 @@ _PEER_FRAMES = 60
 
 
 def measure(timed: bool, progress: Callable[[str], object] = lambda step: None) -> Figures:
-    """The budgets by their keys, and the figures that explain them. Unless `timed`, the exact ones only."""
-    wasm.program("node")
+    """The budgets by their keys, and the figures that explain them. Unless `timed`, the counts only."""
     if timed:
+        wasm.program("node")
         peers.require()
     figures: Figures = {}
     progress("playing whole matches")
@@ -33,7 +33,7 @@ def measure(timed: bool, progress: Callable[[str], object] = lambda step: None) 
     progress("counting inputs and transactions, and weighing the heap")
     figures |= _counts(matches)
     with ProcessPoolExecutor(2) as pool:  # Neither is timed, so they may share the computer.
-        for done in [pool.submit(_inputs), pool.submit(_heap, timed)]:
+        for done in [pool.submit(job) for job in ((_inputs, _heap) if timed else (_inputs,))]:
             figures |= done.result()
     if timed:
         progress("resuming long matches")
@@ -74,11 +74,10 @@ def _inputs() -> Figures:
     }
 
 
-def _heap(with_bots: bool) -> Figures:
+def _heap() -> Figures:
     figures: Figures = {f"heap_{game}_bytes": heap.weigh(fullest(game)).heap.live for game in GAMES}
     figures["heap_bytes"] = max(figures.values())
-    if with_bots:
-        figures["heap_bots_bytes"] = max(heap.weigh(fullest(game, bots=2)).heap.live for game in GAMES)
+    figures["heap_bots_bytes"] = max(heap.weigh(fullest(game, bots=2)).heap.live for game in GAMES)
     return figures
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from tapref.sim.monitor import Mark
 
@@ -77,9 +78,10 @@ def _grew(marks: Sequence[Mark], key: str, start: int, stop: int) -> int:
 
 
 def _span(passes: Sequence[Sequence[Mark]], start: int, stop: int) -> Span:
-    # Other work can only slow a pass down, so the best time goes with the computer's best speed.
-    slowdown = max(marks[start].counts["slowdown"] for marks in passes)
-    processor = min(_processor_us(marks, start, stop) for marks in passes) * slowdown
+    # Each pass is scaled by the computer's speed at that moment, which on a shared one can halve.
+    processor = median(
+        _processor_us(marks, start, stop) * marks[start].counts["slowdown"] for marks in passes
+    )
     wires = _grew(passes[0], "spi_us", start, stop) + _grew(passes[0], "i2c_us", start, stop)
     flash = _grew(passes[0], "flash_us", start, stop)
     waits = _grew(passes[0], "now_us", start, stop) - wires - flash

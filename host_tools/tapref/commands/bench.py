@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--check",
         action="store_true",
-        help="take only the exact counts and the heap, and exit 1 if any is over its limit",
+        help="take only the exact counts, and exit 1 if any is over its limit",
     )
 
 
