@@ -83,9 +83,13 @@ def _is_sound(store: "Store", name: str) -> bool:
     if store.memo.get("sound") != name:
         try:
             if not _is_whole(store.root + name):
-                store.load(name, read_records)
+                # A repair takes the whole pack into the heap. On a full flash it cannot last, so try once.
+                if store.memo.get("tried") != name:
+                    store.memo["tried"] = name
+                    store.load(name, read_records)
                 if not _is_whole(store.root + name):
                     return False
+                store.memo["tried"] = None
         except OSError:
             return False
         store.memo["sound"] = name  # Starting a match asks several times.

@@ -1,5 +1,7 @@
 """The whole device under anything that a table can do to it, and on real MicroPython."""
 
+from random import Random
+
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -18,7 +20,6 @@ NAMES = ["Ana", "Maxime", "Éléonore", "Bob", "Marianne", "Zoé", "Margaux", "L
 class AnyTable(RuleBasedStateMachine):
     """An exception in the firmware fails the step that meets it."""
 
-    runtime = "cpython"
     box = None
 
     @initialize(data=st.data(), game=st.sampled_from(["pistol", "molars"]), throws=st.booleans())
@@ -34,7 +35,7 @@ class AnyTable(RuleBasedStateMachine):
         self.pack = EXAMPLES / f"{game}-all-effects.toml"
         self.cards = meanings(pack) + CONTROLS[:-1]
         language = data.draw(st.sampled_from(["en", "fr"]))
-        self.box = Table(self.runtime, packs=[pack], settings={"language": language})
+        self.box = Table(packs=[pack], settings={"language": language})
         self.box.begin(
             game,
             players,
@@ -95,12 +96,38 @@ def test_no_table_raises_an_exception_or_leaves_a_record_that_does_not_replay(ta
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore::tapref.records.ExportWarning")
-def test_no_table_runs_micropython_out_of_heap():
-    class OnMicroPython(AnyTable):
-        runtime = "micropython"
+@pytest.mark.parametrize("seed", range(8))
+def test_random_input_does_not_run_micropython_out_of_heap(seed):
+    random, game = Random(seed), ("pistol", "molars")[seed % 2]
+    pack = example_pack(game)
+    cards = [*meanings(pack), *CONTROLS[:-1], "a blank sticker"]
+    with Table("micropython", seed=seed, packs=[pack]) as box:
+        box.begin(game, 4, throws=seed < 4, bots=[4], held=[3], pack=pack["name"])
+        for _ in range(400):
+            step = random.choices(
+                ["ok", "right", "left", "back", "menu", "tap", "cut"], [90, 34, 12, 14, 6, 30, 1]
+            )[0]
+            if step == "tap":
+                box.tap(uid(random.choice(cards)))
+            elif step == "cut":
+                box.cut()
+            else:
+                box.hold(*("back", 900) if step == "menu" else (step, 40))
+            box.wait(random.choice([50, 150, 400]))
+        assert box.records()
 
-    run_state_machine_as_test(OnMicroPython, settings=settings(max_examples=40, stateful_step_count=80))
+
+@pytest.mark.filterwarnings("ignore::tapref.records.ExportWarning")
+def test_a_pack_that_a_full_flash_cannot_repair_gives_way_to_the_installed_one():
+    pack = example_pack("pistol")
+    with Table("micropython", packs=[pack]) as box:
+        box.begin("pistol", 3, bots=[3], pack=pack["name"]).press("ok", 8)
+        box.fault("flash-full")
+        box.fault("file-flip", f"/data/kept/{pack['id']}")
+        box.see("Storage")
+        box.press("ok", 3)
+        box.menu("Help")
+        box.see("How to play")
 
 
 @pytest.mark.parametrize("game", ["Pistol", "Molars"])
