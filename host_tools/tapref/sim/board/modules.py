@@ -92,14 +92,14 @@ class Poll:
         self._watched: list[tuple[Any, int]] = []
         model = board.meter.model
         self.ipoll = self.poll = model(self._wait)
-        self.register = self.modify = model(self._watch)
-        self.unregister = model(self._forget)
+        self.register = self.modify = model(self.register)  # type: ignore[method-assign]
+        self.unregister = model(self.unregister)  # type: ignore[method-assign]
 
-    def _watch(self, stream: "Any", events: int = 5) -> None:
-        self._forget(stream)
+    def register(self, stream: "Any", events: int = 5) -> None:
+        self.unregister(stream)
         self._watched.append((stream, events))
 
-    def _forget(self, stream: "Any") -> None:
+    def unregister(self, stream: "Any") -> None:
         self._watched = [entry for entry in self._watched if entry[0] is not stream]
 
     def _wait(self, timeout_ms: int = -1, flags: int = 0) -> "Any":
