@@ -2,6 +2,7 @@
 
 import base64
 import math
+from collections import Counter
 from typing import Any
 
 from tapref.errors import TaprefError
@@ -40,7 +41,7 @@ class Table:
         self._frame = bytes(1024)
         self._lines: list[View] = []
         self._brightness = 0
-        self._counts = self._board.counts()
+        self._counts = Counter(self._board.counts())  # A virtual board has none until it has started.
         self._before_input: dict[str, int] | None = None
         self._cost = dict.fromkeys(_COUNTS, 0)
         self._read_flash()
@@ -108,7 +109,7 @@ class Table:
         return news
 
     def _look(self) -> None:
-        frame, counts = self._board.frame(), self._board.counts()
+        frame, counts = self._board.frame(), Counter(self._board.counts())
         self._brightness = self._board.brightness()
         wrote = counts["flash_writes"] != self._counts["flash_writes"]
         if wrote or frame != self._frame:
