@@ -24,7 +24,12 @@ def describe(figures: Mapping[str, float]) -> str:
     sections = [_table(rows, 2)]
     if "move_ms" in figures:
         sections += _details(figures)
-    return "\n\n".join([*sections, f"Over budget: {', '.join(over)}." if over else "Every budget holds."])
+    holds = (
+        "Every budget holds."
+        if figures.keys() >= BUDGETS.keys()
+        else "These hold; the rest were not measured."
+    )
+    return "\n\n".join([*sections, f"Over budget: {', '.join(over)}." if over else holds])
 
 
 def _details(figures: Mapping[str, float]) -> list[str]:
